@@ -1,0 +1,25 @@
+//! Level files: TOML text → [`Draft`] → [`Level`].
+//!
+//! [`Key`] lists the format. `read` checks each value alone, `picture` and `painting` read the
+//! grids, the `check_` files judge the whole, and `edit` changes the text while keeping the rest.
+
+mod check_match3;
+mod check_rules;
+mod check_shooter;
+mod draft;
+mod edit;
+mod key;
+mod painting;
+mod picture;
+mod read;
+mod settings;
+mod valid;
+mod value;
+
+pub use draft::Draft;
+pub use edit::{EditError, picture_text};
+pub use key::{Form, Key, Spec};
+pub use painting::Painting;
+pub use picture::{Jelly, read_cells};
+pub use valid::{Level, Setup};
+pub use value::{Kind, Theme, Value, Words};

@@ -1,0 +1,49 @@
+//! Bubbleworks levels and rules, with no window, sound or clock.
+//!
+//! TOML text is read into a [`Draft`], which may be wrong. A draft with no errors gives a
+//! [`Level`], and a level and a seed start a [`Game`].
+//!
+//! ```
+//! use bubble_model::{Draft, Game, Status};
+//!
+//! let draft = Draft::read("pair", "[board]\nrows = '. . R R . .'");
+//! let level = draft.level().expect("the draft has no errors");
+//!
+//! let mut game = Game::new(level.clone(), 7);
+//! game.play(game.parse_move("0")?)?; // straight up
+//! assert_eq!(game.progress().status, Status::Won);
+//! assert_eq!(game.progress().score, 30);
+//! # Ok::<(), bubble_model::IllegalMove>(())
+//! ```
+
+mod bits;
+mod cell;
+mod colour;
+mod counters;
+mod dice;
+pub mod file;
+pub mod frozen_bubble;
+mod game;
+mod goal;
+pub mod level;
+pub mod match3;
+pub mod pack;
+mod problem;
+mod progress;
+mod puzzle;
+mod recording;
+mod rules;
+pub mod shooter;
+
+pub use bits::Bits;
+pub use cell::{Cell, Piece, Place, Power, Rows, row_text};
+pub use colour::{Colour, Palette};
+pub use dice::{Dice, Seed};
+pub use game::{Game, Move, Position, Turn};
+pub use goal::{Goal, Left, Objective, Task};
+pub use level::{Draft, Key, Kind, Level, Setup, Theme, Words};
+pub use problem::{Problem, Severity};
+pub use progress::{Loss, Progress, Status};
+pub use puzzle::{Events, IllegalMove, Playing, Puzzle};
+pub use recording::{Recording, ReplayError};
+pub use rules::{Rules, Stars};

@@ -1,0 +1,224 @@
+//! Folders of levels.
+
+use std::collections::HashSet;
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::file::{self, FileError, Limit};
+use crate::level::{Draft, Theme, Words};
+use crate::problem::{Problem, quoted};
+
+/// The optional file that names a pack and orders its levels.
+pub const MANIFEST: &str = "pack.toml";
+
+const FORMAT: u32 = 1;
+const MAX_DEPTH: usize = 16;
+
+/// Somewhere that levels are kept: the disk, or inside a program.
+pub trait Store {
+    fn read(&self, path: &Path) -> Result<String, FileError>;
+
+    /// What a folder holds.
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
+
+    fn is_folder(&self, path: &Path) -> bool;
+
+    /// The path with links followed.
+    fn resolve(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+
+    /// Reads a level. A file that cannot be read gives a draft with that problem.
+    fn draft(&self, path: &Path) -> Draft {
+        match self.read(path) {
+            Ok(text) => Draft::read(&file::stem(path), &text),
+            Err(error) => Draft::unreadable(&file::stem(path), &error),
+        }
+    }
+}
+
+/// The file system.
+#[derive(Clone, Copy, Debug)]
+pub struct Disk;
+
+impl Store for Disk {
+    fn read(&self, path: &Path) -> Result<String, FileError> {
+        file::read(path, Limit::LEVEL)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        path.is_dir()
+    }
+
+    fn resolve(&self, path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    }
+}
+
+/// A folder's levels in playing order. They are not read until they are wanted.
+#[derive(Clone, Debug)]
+pub struct Pack {
+    pub folder: PathBuf,
+    pub name: Words,
+    pub theme: Option<Theme>,
+    pub levels: Vec<PathBuf>,
+    /// What is wrong with the folder or its manifest.
+    pub problems: Vec<Problem>,
+    /// The text of the manifest, which the problems point into.
+    pub manifest: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Manifest {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    name: Option<Words>,
+    theme: Option<Spanned<String>>,
+    levels: Option<Vec<Spanned<String>>>,
+}
+
+impl Pack {
+    /// The packs at a path: a folder or its manifest and the folders within, or one level alone.
+    pub fn open_all(store: &dyn Store, path: &Path) -> Vec<Self> {
+        let parent = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+        let folder = if is_manifest(path) && store.read(path).is_ok() { parent } else { path };
+        if !store.is_folder(folder) {
+            // A level keeps the theme of its pack when it is opened alone.
+            let mut pack = Self::named_after(store, parent);
+            pack.read_manifest(store);
+            return vec![Self { levels: vec![path.to_owned()], problems: Vec::new(), manifest: None, ..pack }];
+        }
+        let mut packs = Vec::new();
+        Self::gather(store, folder, &mut Vec::new(), &mut HashSet::new(), None, &mut packs);
+        if packs.is_empty() {
+            let problem = Problem::of_file("there are no level files (`.toml`) in this folder");
+            packs.push(Self { problems: vec![problem], ..Self::named_after(store, folder) });
+        }
+        packs
+    }
+
+    /// The file that the pack's own problems are in.
+    pub fn path(&self) -> PathBuf {
+        if self.manifest.is_some() { self.folder.join(MANIFEST) } else { self.folder.clone() }
+    }
+
+    fn named_after(store: &dyn Store, folder: &Path) -> Self {
+        let name = store.resolve(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let (levels, problems) = Default::default();
+        Self { folder: folder.to_owned(), name: Words::Plain(name), theme: None, levels, problems, manifest: None }
+    }
+
+    fn gather(
+        store: &dyn Store,
+        folder: &Path,
+        parents: &mut Vec<PathBuf>,
+        seen: &mut HashSet<PathBuf>,
+        theme: Option<Theme>,
+        packs: &mut Vec<Self>,
+    ) {
+        let (mut pack, real) = (Self { theme, ..Self::named_after(store, folder) }, store.resolve(folder));
+        let mut folders = Vec::new();
+        if parents.contains(&real) {
+            pack.problems.push(Problem::of_file("this folder is a link to one that holds it"));
+        } else if parents.len() > MAX_DEPTH {
+            pack.problems.push(Problem::of_file(format!("packs may nest at most {MAX_DEPTH} folders deep")));
+        } else if seen.insert(real.clone()) {
+            (folders, pack.levels) = pack.contents(store).into_iter().partition(|path| store.is_folder(path));
+        }
+        let theme = pack.theme;
+        if !pack.levels.is_empty() || !pack.problems.is_empty() {
+            packs.push(pack);
+        }
+        parents.push(real);
+        for folder in folders {
+            Self::gather(store, &folder, parents, seen, theme, packs);
+        }
+        parents.pop();
+    }
+
+    /// The level files and folders of the pack, in order.
+    fn contents(&mut self, store: &dyn Store) -> Vec<PathBuf> {
+        let mut found = store.list(&self.folder).unwrap_or_else(|error| {
+            self.problems.push(Problem::of_file(FileError::Io(error)));
+            Vec::new()
+        });
+        let listed = found.iter().any(|path| is_manifest(path)).then(|| self.read_manifest(store)).flatten();
+        found.retain(|path| {
+            let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+            !is_hidden && !is_manifest(path) && (file::has_extension(path, "toml") || store.is_folder(path))
+        });
+        let mut named: Vec<(String, PathBuf)> = found.into_iter().map(|path| (file::stem(&path), path)).collect();
+        named.sort_by(|a, b| natord::compare_ignore_case(&a.0, &b.0).then_with(|| a.1.cmp(&b.1)));
+        let found = named.into_iter().map(|(_, path)| path);
+        let Some(listed) = listed else { return found.collect() };
+
+        let mut paths: Vec<PathBuf> = listed.iter().filter_map(|name| self.listed_path(store, name)).collect();
+        let known: HashSet<PathBuf> = paths.iter().cloned().collect();
+        for path in found.filter(|path| !known.contains(path)) {
+            if !store.is_folder(&path) {
+                let name = quoted(&path.file_name().unwrap_or_default().to_string_lossy());
+                let span = listed.first().map_or(0..0, Spanned::span);
+                self.problems.push(Problem::warning(&span, format!("{name} is in the folder but not in `levels`")));
+            } else if !known.iter().any(|level| level.starts_with(&path)) {
+                paths.push(path);
+            }
+        }
+        paths
+    }
+
+    fn listed_path(&mut self, store: &dyn Store, name: &Spanned<String>) -> Option<PathBuf> {
+        let relative = Path::new(name.get_ref());
+        let path = self.folder.join(relative);
+        let goes_down = relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        let real = store.resolve(&path);
+        if goes_down && (real == path || real.starts_with(store.resolve(&self.folder))) {
+            return Some(path);
+        }
+        let cause = format!("{} is outside the pack's folder", quoted(name.get_ref()));
+        self.problems.push(Problem::error(&name.span(), cause));
+        None
+    }
+
+    /// Takes the name and theme, and gives the list of levels if there is one.
+    fn read_manifest(&mut self, store: &dyn Store) -> Option<Vec<Spanned<String>>> {
+        let text = store.read(&self.folder.join(MANIFEST)).map_err(Problem::of_file);
+        let manifest = text.clone().and_then(|text| parse(&text));
+        self.manifest = Some(text.unwrap_or_default());
+        let manifest = manifest.map_err(|problem| self.problems.push(problem)).ok()?;
+        if let Some(name) = manifest.name {
+            self.name = name;
+        }
+        match manifest.theme.map(|theme| Theme::read(theme.get_ref(), &theme.span())) {
+            Some(Ok(theme)) => self.theme = Some(theme),
+            Some(Err(problem)) => self.problems.push(problem),
+            None => {}
+        }
+        manifest.levels
+    }
+}
+
+fn parse(text: &str) -> Result<Manifest, Problem> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: Option<Spanned<u32>>,
+    }
+    let problem = |error: toml::de::Error| Problem::error(&error.span().unwrap_or(0..0), error.message());
+    match toml::from_str::<Header>(text).map_err(problem)?.format {
+        Some(format) if *format.get_ref() > FORMAT => {
+            Err(Problem::error(&format.span(), "this pack was made by a newer version of Bubbleworks"))
+        }
+        _ => toml::from_str(text).map_err(problem),
+    }
+}
+
+fn is_manifest(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name == MANIFEST)
+}

@@ -1,0 +1,89 @@
+//! Which cells touch, and which are in each row, as operations on sets.
+
+use super::board::Board;
+use super::layout::{Layout, Shape};
+use crate::bits::Bits;
+
+/// The cells of a shape of field.
+#[derive(Clone, Debug)]
+pub struct Field<const N: usize> {
+    /// A cell's lower neighbours are this many slots on, and one more.
+    stride: usize,
+    /// By phase, then depth below the original ceiling: that row and all below it.
+    from_depth: [Vec<Bits<N>>; 2],
+}
+
+impl<const N: usize> Field<N> {
+    pub fn new(shape: Shape) -> Self {
+        assert!(shape.slots() <= Bits::<N>::CAPACITY, "{shape:?} does not fit in {N} words");
+        let from_depth = [false, true].map(|phase| {
+            let layout = shape.layout(phase);
+            let mut rows = vec![Bits::EMPTY; shape.max_rows + 1];
+            for row in (0..shape.max_rows).rev() {
+                rows[row] = rows[row + 1] | layout.places_in(row).map(|place| layout.slot(place)).collect();
+            }
+            rows
+        });
+        Self { stride: shape.pitch() / 2, from_depth }
+    }
+
+    /// The cells of a row and of all below it. Row 0 gives the whole field.
+    #[inline]
+    pub fn rows_from(&self, layout: Layout, row: usize) -> Bits<N> {
+        self.from_depth[usize::from(layout.phase())][layout.ceiling + row]
+    }
+
+    #[inline]
+    pub fn row(&self, layout: Layout, row: usize) -> Bits<N> {
+        self.rows_from(layout, row) - self.rows_from(layout, row + 1)
+    }
+
+    /// The slots and their neighbours. Some of those may lie outside the field.
+    #[inline]
+    pub fn around(&self, slots: Bits<N>) -> Bits<N> {
+        let (and_right, and_left) = (slots | slots << 1, slots | slots >> 1);
+        and_right | and_left | and_right << self.stride | and_left >> self.stride
+    }
+
+    /// The slots that touch at least one of `slots`, and those that touch at least two.
+    #[inline]
+    pub fn touching(&self, slots: Bits<N>) -> (Bits<N>, Bits<N>) {
+        [1, self.stride, self.stride + 1].into_iter().fold(Default::default(), |(once, twice), step| {
+            let (before, after) = (slots << step, slots >> step);
+            (once | before | after, twice | once & (before | after) | before & after)
+        })
+    }
+
+    /// The part of `within` that is joined to `from`.
+    #[inline]
+    pub fn joined(&self, from: Bits<N>, within: Bits<N>) -> Bits<N> {
+        (from & within).flood(|found| self.around(found) & within)
+    }
+
+    /// The bubbles that hang from nothing.
+    #[inline]
+    pub fn loose(&self, layout: Layout, bubbles: Bits<N>) -> Bits<N> {
+        bubbles - self.joined(self.row(layout, 0), bubbles)
+    }
+
+    /// The cells that hold nothing.
+    #[inline]
+    pub fn free(&self, board: &Board<N>) -> Bits<N> {
+        self.rows_from(board.layout(), 0) - board.occupied()
+    }
+
+    /// The empty cells that a shot could stick in and that are not walled in. Every landing is one
+    /// of these, though not all of them can be aimed at.
+    #[inline]
+    pub fn perches(&self, board: &Board<N>) -> Bits<N> {
+        let open = self.joined(board.occupied().above_all(), self.free(board));
+        open & (self.around(board.occupied()) | self.row(board.layout(), 0))
+    }
+
+    /// Whether a bubble rests in the row that loses.
+    #[inline]
+    pub fn overflows(&self, board: &Board<N>) -> bool {
+        let layout = board.layout();
+        board.occupied().meets(self.rows_from(layout, layout.rows() - 1))
+    }
+}

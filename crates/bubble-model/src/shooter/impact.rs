@@ -1,0 +1,126 @@
+//! What a shot does when it lands: matches, blasts and drops.
+
+use super::board::Board;
+use super::field::Field;
+use crate::bits::Bits;
+use crate::cell::Piece;
+use crate::colour::Colour;
+
+/// The bubbles that a landing affects, the shot among them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Impact<const N: usize> {
+    pub popped: Bits<N>,
+    /// Matched, but with life to spare.
+    pub cracked: Bits<N>,
+    pub dropped: Bits<N>,
+    /// The bombs and lightning that went off.
+    pub fired: Bits<N>,
+}
+
+impl<const N: usize> Impact<N> {
+    /// A shot that matches or sets something off always pops itself or a special.
+    #[inline]
+    pub fn is_miss(&self) -> bool {
+        self.popped.is_empty()
+    }
+
+    #[inline]
+    pub fn removed(&self) -> Bits<N> {
+        self.popped | self.dropped
+    }
+}
+
+/// A board with a shot that has just stuck to it.
+struct Struck<'a, const N: usize> {
+    field: &'a Field<N>,
+    board: &'a Board<N>,
+    shot: Bits<N>,
+    piece: Piece,
+}
+
+impl<const N: usize> Field<N> {
+    /// What `piece` would do by landing in `slot`.
+    #[inline]
+    pub fn impact(&self, board: &Board<N>, slot: usize, piece: Piece) -> Impact<N> {
+        let struck = Struck { field: self, board, shot: Bits::single(slot), piece };
+        let mut matched = match piece {
+            Piece::Colour(colour) => struck.match_of(struck.shot, colour),
+            Piece::Rainbow => struck.matches_of(struck.shot),
+            _ => Bits::EMPTY,
+        };
+        let (mut fired, mut blasted) = (Bits::EMPTY, Bits::EMPTY);
+        if struck.explosives().any() {
+            (matched, fired, blasted) = struck.chain_reaction(matched);
+        }
+        if (matched | blasted).is_empty() {
+            return Impact::default();
+        }
+        let popped = (matched - board.tough()) | blasted;
+        let dropped = self.loose(board.layout(), struck.occupied() - popped);
+        Impact { popped, cracked: matched - popped, dropped, fired }
+    }
+
+    /// The row that lightning in `slot` clears: its own, or the one above if it is alone there.
+    pub fn lightning_row(&self, board: &Board<N>, slot: usize) -> usize {
+        let row = board.layout().place(slot).row;
+        let is_shot_alone = !board.occupied().meets(self.row(board.layout(), row));
+        row.saturating_sub(is_shot_alone.into())
+    }
+}
+
+impl<const N: usize> Struck<'_, N> {
+    #[inline]
+    fn all(&self, piece: Piece) -> Bits<N> {
+        self.board.all(piece) | self.shot.only_if(piece == self.piece)
+    }
+
+    #[inline]
+    fn occupied(&self) -> Bits<N> {
+        self.board.occupied() | self.shot
+    }
+
+    #[inline]
+    fn explosives(&self) -> Bits<N> {
+        self.all(Piece::Bomb) | self.all(Piece::Lightning)
+    }
+
+    /// The group of a colour, rainbows included, that holds `bubble`, if it has three or more.
+    #[inline]
+    fn match_of(&self, bubble: Bits<N>, colour: Colour) -> Bits<N> {
+        let group = self.field.joined(bubble, self.all(Piece::Colour(colour)) | self.all(Piece::Rainbow));
+        group.only_if(group.count() >= 3)
+    }
+
+    /// A rainbow tries every colour.
+    fn matches_of(&self, rainbow: Bits<N>) -> Bits<N> {
+        Colour::ALL.into_iter().fold(Bits::EMPTY, |all, colour| all | self.match_of(rainbow, colour))
+    }
+
+    /// Sets off each special once, and gives what is matched, what fired and what the blasts took.
+    fn chain_reaction(&self, mut matched: Bits<N>) -> (Bits<N>, Bits<N>, Bits<N>) {
+        let (mut fired, mut blasted) = (Bits::EMPTY, Bits::EMPTY);
+        loop {
+            let touched = self.field.around(self.shot | matched) | blasted;
+            let lit = (touched & self.explosives()) - fired;
+            if lit.is_empty() {
+                return (matched, fired, blasted);
+            }
+            let reach = lit.slots().fold(lit, |reach, slot| reach | self.blast(slot));
+            let caught = (reach & self.occupied()) - self.all(Piece::Creature) - blasted;
+            for rainbow in (caught & self.all(Piece::Rainbow)).slots() {
+                matched |= self.matches_of(Bits::single(rainbow));
+            }
+            (fired, blasted) = (fired | lit, blasted | caught);
+        }
+    }
+
+    fn blast(&self, slot: usize) -> Bits<N> {
+        let (field, layout) = (self.field, self.board.layout());
+        if self.all(Piece::Bomb).contains(slot) {
+            // Keeping the first ring inside the field stops the second from wrapping round a wall.
+            field.around(field.around(Bits::single(slot)) & field.rows_from(layout, 0))
+        } else {
+            field.row(layout, field.lightning_row(self.board, slot))
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The model's tests, as one program so that it is linked once.
+
+mod editing;
+mod goals;
+mod match3_properties;
+mod match3_reference;
+mod match3_rules;
+mod packs;
+mod reading;
+mod recordings;
+mod shooter_properties;
+mod shooter_reference;
+mod shooter_rules;
+mod support;

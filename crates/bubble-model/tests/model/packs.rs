@@ -1,0 +1,98 @@
+//! Folders of levels, saving files, and importing level sets.
+
+use std::fs;
+use std::path::Path;
+
+use bubble_model::pack::{Disk, Pack, Store};
+use bubble_model::{Theme, file, frozen_bubble};
+use tempfile::TempDir;
+
+use crate::support::{game, rows};
+
+const LEVEL: &str = "board.random_rows = 1";
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn stems(packs: &[Pack]) -> Vec<String> {
+    packs.iter().flat_map(|pack| &pack.levels).map(|path| file::stem(path)).collect()
+}
+
+fn problems(path: &Path) -> Vec<String> {
+    Pack::open_all(&Disk, path).iter().flat_map(|pack| &pack.problems).map(ToString::to_string).collect()
+}
+
+#[test]
+fn levels_come_in_natural_order_and_folders_nest() {
+    let names = ["10.toml", "9.TOML", "b.toml", "A.toml", "deep/1.toml", ".hidden.toml", "notes.txt"];
+    let folder = folder(&names.map(|name| (name, "not a level")));
+    assert_eq!(stems(&Pack::open_all(&Disk, folder.path())), ["9", "10", "A", "b", "1"]);
+}
+
+#[test]
+fn a_manifest_names_themes_and_orders_a_pack() {
+    let manifest = "name = 'Mine'\ntheme = 'Kelp'\nlevels = ['b.toml', 'a.toml']";
+    let folder = folder(&[("pack.toml", manifest), ("a.toml", LEVEL), ("b.toml", LEVEL), ("c.toml", LEVEL)]);
+    let packs = Pack::open_all(&Disk, folder.path());
+    assert_eq!((packs[0].name.in_language("en"), packs[0].theme), ("Mine", Some(Theme::Kelp)));
+    assert_eq!(stems(&packs), ["b", "a"]);
+    assert_eq!(problems(folder.path()), ["`c.toml` is in the folder but not in `levels`"]);
+    assert_eq!(Pack::open_all(&Disk, &folder.path().join("a.toml"))[0].theme, Some(Theme::Kelp));
+}
+
+#[test]
+fn a_bad_manifest_does_not_hide_the_levels() {
+    let folder = folder(&[("pack.toml", "nmae = 'x'"), ("a.toml", LEVEL)]);
+    assert_eq!(stems(&Pack::open_all(&Disk, folder.path())), ["a"]);
+    assert!(problems(folder.path())[0].contains("unknown field `nmae`"));
+}
+
+#[test]
+fn a_manifest_may_not_point_outside_its_folder() {
+    let folder = folder(&[("inner/pack.toml", "levels = ['../a.toml']"), ("a.toml", LEVEL)]);
+    assert_eq!(problems(&folder.path().join("inner")), ["`../a.toml` is outside the pack's folder"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn link_loops_and_special_files_are_refused_and_a_save_goes_through_a_link() {
+    use std::os::unix::fs::symlink;
+    let folder = folder(&[("a.toml", LEVEL)]);
+    symlink(folder.path(), folder.path().join("again")).unwrap();
+    assert_eq!(problems(folder.path()), ["this folder is a link to one that holds it"]);
+    assert_eq!(Disk.draft(Path::new("/dev/zero")).problems()[0].cause, "it is not an ordinary file");
+
+    symlink("a.toml", folder.path().join("link.toml")).unwrap();
+    file::save(&folder.path().join("link.toml"), "new").unwrap();
+    assert_eq!(fs::read_to_string(folder.path().join("a.toml")).unwrap(), "new");
+}
+
+#[test]
+fn a_file_that_is_not_utf8_says_so() {
+    let folder = folder(&[]);
+    fs::write(folder.path().join("a.toml"), b"# fine\nname = '\xe9'").unwrap();
+    assert!(Disk.draft(&folder.path().join("a.toml")).problems()[0].cause.starts_with("line 2 is not UTF-8"));
+}
+
+#[test]
+fn a_level_set_imports_with_its_colours_comments_and_any_line_ends() {
+    let set = "\u{feff}# mine\r\n0 1 2 3 4 5 6 7\r\n# between\r\n 0 - - - - - 7\r\n- - - - - - - -\r\n\r\n\r\n66666666";
+    let levels = frozen_bubble::import(set).unwrap();
+    assert_eq!(rows(&game(&levels[0])), ["C W B G Y P R O", "C . . . . . O"]);
+    assert_eq!((levels.len(), rows(&game(&levels[1]))), (2, vec!["R R R R R R R R".to_owned()]));
+}
+
+#[test]
+fn a_level_set_with_mistakes_names_each_line() {
+    let set = "0 1 2 3 4 5 6 8\n 0 0 0 0 0 0 0\n0 0 0";
+    let places: Vec<_> =
+        frozen_bubble::import(set).unwrap_err().iter().map(|problem| problem.line_and_column(set)).collect();
+    assert_eq!(places, [(1, 15), (3, 1)]);
+}

@@ -1,0 +1,28 @@
+//! How Bubbleworks looks, with no window.
+//!
+//! Everything is drawn into a [`Scene`], a list of sprites. An [`Atlas`] turns that into textured
+//! quads for the game and the editor, and [`Painter::flatten`] turns it into a picture.
+//!
+//! The [`board`] module draws boards at rest, and a [`Playfield`] plays and animates a game.
+
+mod art;
+pub mod backdrop;
+pub mod board;
+pub mod ease;
+mod geometry;
+pub mod ink;
+mod input;
+mod paint;
+mod playfield;
+mod scene;
+pub mod words;
+
+pub use art::Art;
+pub use geometry::{Camera, Rect};
+pub use ink::Ink;
+pub use input::{Action, Input};
+pub use paint::{Atlas, PageId, Painter, Pixmap, Quad, Textures};
+pub use playfield::{Caption, Playfield};
+pub use scene::{Align, Image, Panel, Scene, Sprite, Text};
+
+rust_i18n::i18n!("../../assets/locales", fallback = "en");

@@ -1,0 +1,159 @@
+//! Keeping rasterised images in a few textures, so that a frame is a few draw calls.
+
+use std::collections::{BTreeMap, HashMap};
+
+use etagere::{AllocId, AtlasAllocator, size2};
+use glam::{UVec2, Vec2, uvec2};
+use resvg::tiny_skia::Pixmap;
+
+use super::painter::{Painter, Placement, Raster};
+use crate::geometry::Rect;
+use crate::scene::{Image, Scene};
+
+/// Names one texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PageId(u32);
+
+/// The textures of a window library.
+pub trait Textures {
+    fn create(&mut self, page: PageId, size: UVec2);
+    fn write(&mut self, page: PageId, at: UVec2, pixels: &Pixmap);
+    fn free(&mut self, page: PageId);
+}
+
+/// Part of a texture, placed on the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quad {
+    pub page: PageId,
+    /// In fractions of the page.
+    pub source: Rect,
+    pub centre: Vec2,
+    pub size: Vec2,
+    pub rotation: f32,
+    pub opacity: f32,
+}
+
+struct Page {
+    size: UVec2,
+    /// `None` for a page that one large image has to itself.
+    allocator: Option<AtlasAllocator>,
+}
+
+struct Entry {
+    page: PageId,
+    allocation: Option<AllocId>,
+    source: Rect,
+    offset: Vec2,
+    pixels: Vec2,
+    last_frame: u64,
+}
+
+/// A cache of images in textures. What is not in use makes way when it is full, so it stays small.
+#[derive(Default)]
+pub struct Atlas {
+    painter: Painter,
+    pages: BTreeMap<PageId, Page>,
+    entries: HashMap<(Image, UVec2), Entry>,
+    pages_made: u32,
+    frame: u64,
+}
+
+impl Atlas {
+    /// The quads that show a scene, with `textures` brought up to date for them.
+    pub fn arrange(&mut self, scene: Scene, textures: &mut impl Textures) -> Vec<Quad> {
+        self.frame += 1;
+        let page_side = (scene.size.min_element() as u32).next_power_of_two().clamp(1024, 4096);
+        let mut quads = Vec::with_capacity(scene.sprites.len());
+        for sprite in scene.sprites.into_iter().filter(|sprite| sprite.is_visible()) {
+            let key = (sprite.image.clone(), sprite.raster_size());
+            if !self.entries.contains_key(&key) {
+                let Some(raster) = self.painter.raster(&key.0, key.1) else { continue };
+                let entry = self.store(&raster, matches!(key.0, Image::Fill(_)), page_side, textures);
+                self.entries.insert(key.clone(), entry);
+            }
+            let Some(entry) = self.entries.get_mut(&key) else { continue };
+            entry.last_frame = self.frame;
+            let Placement { centre, size } = sprite.placement(entry.offset, entry.pixels);
+            let (rotation, opacity) = (sprite.rotation, sprite.opacity.min(1.0));
+            quads.push(Quad { page: entry.page, source: entry.source, centre, size, rotation, opacity });
+        }
+        self.evict(|_, entry| entry.allocation.is_none(), textures);
+        quads
+    }
+
+    fn store(&mut self, raster: &Raster, is_fill: bool, page_side: u32, textures: &mut impl Textures) -> Entry {
+        let size = uvec2(raster.pixmap.width(), raster.pixmap.height());
+        let (page, allocation, at) =
+            if size.max_element() + 2 > page_side || size.element_product() > page_side.pow(2) / 4 {
+                let page = self.add_page(Page { size, allocator: None }, textures);
+                textures.write(page, UVec2::ZERO, &raster.pixmap);
+                (page, None, UVec2::ZERO)
+            } else {
+                let (page, allocation, at) = self.make_room(size + 2, page_side, textures);
+                textures.write(page, at, &with_margin(&raster.pixmap));
+                (page, Some(allocation), at + 1)
+            };
+        // A fill is stretched far, so it must not blend with the margin.
+        let inset = f32::from(is_fill);
+        let (area, page_size) =
+            (Rect { min: at.as_vec2(), size: size.as_vec2() }.shrunk(inset, inset), self.pages[&page].size.as_vec2());
+        let source = Rect { min: area.min / page_size, size: area.size / page_size };
+        Entry { page, allocation, source, offset: raster.offset, pixels: size.as_vec2(), last_frame: self.frame }
+    }
+
+    /// Old text goes first, since scores leave a lot of it; then anything old; then a page is added.
+    fn make_room(&mut self, size: UVec2, page_side: u32, textures: &mut impl Textures) -> (PageId, AllocId, UVec2) {
+        for attempt in 0.. {
+            let found = self.pages.iter_mut().find_map(|(&id, page)| {
+                let allocation = page.allocator.as_mut()?.allocate(size2(size.x as i32, size.y as i32))?;
+                Some((id, allocation.id, uvec2(allocation.rectangle.min.x as u32, allocation.rectangle.min.y as u32)))
+            });
+            match (found, attempt) {
+                (Some(found), _) => return found,
+                (None, 0) => self.evict(|image, _| matches!(image, Image::Text(_)), textures),
+                (None, 1) => self.evict(|_, _| true, textures),
+                (None, _) => {
+                    let allocator = Some(AtlasAllocator::new(size2(page_side as i32, page_side as i32)));
+                    self.add_page(Page { size: UVec2::splat(page_side), allocator }, textures);
+                }
+            }
+        }
+        unreachable!("a new page has room")
+    }
+
+    fn add_page(&mut self, page: Page, textures: &mut impl Textures) -> PageId {
+        self.pages_made += 1;
+        let id = PageId(self.pages_made);
+        textures.create(id, page.size);
+        self.pages.insert(id, page);
+        id
+    }
+
+    /// Drops the chosen images unless this frame has used them, and the pages that leaves empty.
+    fn evict(&mut self, is_chosen: impl Fn(&Image, &Entry) -> bool, textures: &mut impl Textures) {
+        let frame = self.frame;
+        for (_, entry) in
+            self.entries.extract_if(|(image, _), entry| entry.last_frame < frame && is_chosen(image, entry))
+        {
+            let allocator = self.pages.get_mut(&entry.page).and_then(|page| page.allocator.as_mut());
+            let is_empty = allocator.zip(entry.allocation).is_none_or(|(allocator, allocation)| {
+                allocator.deallocate(allocation);
+                allocator.is_empty()
+            });
+            if is_empty {
+                self.pages.remove(&entry.page);
+                textures.free(entry.page);
+            }
+        }
+    }
+}
+
+/// With a clear pixel all round, so that neighbours on a page never bleed in.
+fn with_margin(pixmap: &Pixmap) -> Pixmap {
+    let mut larger = Pixmap::new(pixmap.width() + 2, pixmap.height() + 2).expect("it is smaller than a page");
+    let width = pixmap.width() as usize;
+    for (to, from) in larger.pixels_mut().chunks_mut(width + 2).skip(1).zip(pixmap.pixels().chunks(width)) {
+        to[1..=width].copy_from_slice(from);
+    }
+    larger
+}

@@ -1,0 +1,136 @@
+//! Shaping and drawing text.
+
+use std::sync::Arc;
+
+use cosmic_text::fontdb::{Database, Source};
+use cosmic_text::{
+    Attrs, Buffer, CacheKeyFlags, Command, Ellipsize, EllipsizeHeightLimit, Family, FontSystem, Metrics, Shaping,
+    SwashCache, Weight, Wrap,
+};
+use glam::{Vec2, vec2};
+use resvg::tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+
+use crate::ink::Ink;
+use crate::scene::{Align, Text};
+
+const LINE_HEIGHT: f32 = 1.25;
+
+/// Text that does not fit tries each of these shares of its size, and is cut short at the last.
+const SHRINKING: [f32; 6] = [1.0, 0.9, 0.8, 0.7, 0.6, 0.5];
+
+#[derive(Debug)]
+pub(super) struct Lettering {
+    fonts: FontSystem,
+    /// Reading the system's fonts is slow, so it waits for a letter that the built-in one lacks.
+    has_system_fonts: bool,
+    outlines: SwashCache,
+}
+
+impl Default for Lettering {
+    fn default() -> Self {
+        Self { fonts: fonts(false), has_system_fonts: false, outlines: SwashCache::new() }
+    }
+}
+
+fn fonts(with_system_fonts: bool) -> FontSystem {
+    let mut database = Database::new();
+    database.load_font_source(Source::Binary(Arc::new(notosans::BOLD_TTF)));
+    if with_system_fonts {
+        database.load_system_fonts();
+    }
+    FontSystem::new_with_locale_and_db(rust_i18n::locale().to_string(), database)
+}
+
+impl Lettering {
+    /// The inked part of a text that is laid out in `room`, and where in the room that is.
+    pub fn draw(&mut self, text: &Text, room: Vec2) -> Option<(Pixmap, Vec2)> {
+        let mut buffer = self.lay_out(text, room);
+        if !self.has_system_fonts && buffer.layout_runs().flat_map(|run| run.glyphs).any(|glyph| glyph.glyph_id == 0) {
+            (self.fonts, self.has_system_fonts) = (fonts(true), true);
+            buffer = self.lay_out(text, room);
+        }
+        let path = self.outline(&buffer, vec2(0.0, (room.y - extent(&buffer).y) / 2.0))?;
+        let stroke =
+            Stroke { width: buffer.metrics().font_size / 4.0, line_join: LineJoin::Round, ..Stroke::default() };
+        let margin = if text.outline.is_some() { stroke.width / 2.0 + 1.0 } else { 1.0 };
+        let bounds = path.bounds().outset(margin, margin)?.round_out()?;
+
+        let mut pixmap = Pixmap::new(bounds.width(), bounds.height())?;
+        let offset = vec2(bounds.x() as f32, bounds.y() as f32);
+        let transform = Transform::from_translate(-offset.x, -offset.y);
+        if let Some(outline) = text.outline {
+            pixmap.stroke_path(&path, &paint(outline), &stroke, transform, None);
+        }
+        pixmap.fill_path(&path, &paint(text.ink), FillRule::Winding, transform, None);
+        Some((pixmap, offset))
+    }
+
+    fn lay_out(&mut self, text: &Text, room: Vec2) -> Buffer {
+        let metrics = |share: f32| Metrics::relative(f32::from(text.size) * share, LINE_HEIGHT);
+        let align = if text.align == Align::Centre { cosmic_text::Align::Center } else { cosmic_text::Align::Left };
+        let attrs = Attrs::new().family(Family::Name("Noto Sans")).weight(Weight::BOLD);
+        let mut buffer = Buffer::new_empty(metrics(1.0));
+        buffer.set_wrap(Wrap::Word);
+        buffer.set_size(Some(room.x), None);
+        buffer.set_text(
+            &text.words,
+            &attrs.cache_key_flags(CacheKeyFlags::DISABLE_HINTING),
+            Shaping::Advanced,
+            Some(align),
+        );
+        for share in SHRINKING {
+            buffer.set_metrics(metrics(share));
+            buffer.shape_until_scroll(&mut self.fonts, false);
+            // One line may be taller than its room, as the height includes space round the letters.
+            if extent(&buffer).cmple(vec2(room.x, room.y.max(metrics(share).line_height)) + 0.5).all() {
+                return buffer;
+            }
+        }
+        buffer.set_wrap(Wrap::WordOrGlyph);
+        buffer.set_size(Some(room.x), Some(room.y));
+        buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Height(room.y)));
+        buffer.shape_until_scroll(&mut self.fonts, false);
+        buffer
+    }
+
+    fn outline(&mut self, buffer: &Buffer, origin: Vec2) -> Option<Path> {
+        let mut path = PathBuilder::new();
+        for run in buffer.layout_runs() {
+            for glyph in run.glyphs {
+                let placed = glyph.physical((origin.x, (origin.y + run.line_y).round()), 1.0);
+                let pen = vec2(placed.x as f32 + placed.cache_key.x_bin.as_float(), placed.y as f32);
+                let commands = self.outlines.get_outline_commands_uncached(&mut self.fonts, placed.cache_key);
+                // A font's y points up.
+                for command in commands.iter().flatten() {
+                    match *command {
+                        Command::MoveTo(to) => path.move_to(pen.x + to.x, pen.y - to.y),
+                        Command::LineTo(to) => path.line_to(pen.x + to.x, pen.y - to.y),
+                        Command::QuadTo(a, to) => path.quad_to(pen.x + a.x, pen.y - a.y, pen.x + to.x, pen.y - to.y),
+                        Command::CurveTo(a, b, to) => {
+                            path.cubic_to(
+                                pen.x + a.x,
+                                pen.y - a.y,
+                                pen.x + b.x,
+                                pen.y - b.y,
+                                pen.x + to.x,
+                                pen.y - to.y,
+                            );
+                        }
+                        Command::Close => path.close(),
+                    }
+                }
+            }
+        }
+        path.finish()
+    }
+}
+
+fn extent(buffer: &Buffer) -> Vec2 {
+    buffer.layout_runs().fold(Vec2::ZERO, |extent, run| extent.max(vec2(run.line_w, run.line_top + run.line_height)))
+}
+
+fn paint(Ink([red, green, blue, alpha]): Ink) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, alpha);
+    paint
+}

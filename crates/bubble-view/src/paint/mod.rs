@@ -1,0 +1,10 @@
+//! Turning sprites into pixels.
+
+mod atlas;
+mod lettering;
+mod painter;
+
+pub use atlas::{Atlas, PageId, Quad, Textures};
+pub use painter::Painter;
+/// Premultiplied sRGB pixels.
+pub use resvg::tiny_skia::Pixmap;

@@ -1,0 +1,16 @@
+//! Numbers and names as players read them.
+
+use bubble_model::Words;
+
+/// With its thousands separated: `1,280`.
+pub fn number(value: u64) -> String {
+    match value {
+        0..1000 => value.to_string(),
+        _ => format!("{},{:03}", number(value / 1000), value % 1000),
+    }
+}
+
+/// A level's or pack's text in the language in use.
+pub fn localised(words: &Words) -> &str {
+    words.in_language(&rust_i18n::locale())
+}

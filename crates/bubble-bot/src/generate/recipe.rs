@@ -1,0 +1,100 @@
+//! From a request to a finished level.
+
+use bubble_model::{Dice, Draft, Game, Kind, Seed};
+
+use super::{match3, shooter};
+use crate::bot::Bot;
+use crate::playtest::Playtest;
+use crate::solve::solve;
+use crate::tally::Tally;
+use crate::tune::{Knob, Tuning, suggest_stars, with_stars};
+
+/// Boards that are drawn before settling for the nearest.
+const ATTEMPTS: u32 = 16;
+const CLOSE_ENOUGH: f64 = 0.04;
+const GAMES: u32 = 600;
+
+/// A level that takes longer than this outstays its welcome.
+const LONGEST: u32 = 70;
+
+/// What to make. The same recipe always gives the same level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Recipe {
+    pub kind: Kind,
+    pub seed: Seed,
+    pub columns: usize,
+    /// The rows that are painted.
+    pub rows: usize,
+    pub colours: u32,
+    /// Of the `casual` bot, from 0 to 1.
+    pub win_rate: f64,
+}
+
+/// A level, with the games that measured it and one that wins it.
+#[derive(Clone, Debug)]
+pub struct Generated {
+    pub draft: Draft,
+    pub tally: Tally,
+    pub win: Game,
+}
+
+/// Why no level was made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GenerateError {
+    #[error("a {} level takes {limits}", kind.name())]
+    OutOfRange { kind: Kind, limits: &'static str },
+    #[error("no board of this size with this many colours was found that can be won")]
+    NotFound,
+}
+
+impl Recipe {
+    /// The usual size and colours of a kind of level.
+    pub fn new(kind: Kind, seed: Seed) -> Self {
+        let (rows, colours) = if kind == Kind::Shooter { (7, 4) } else { (9, 5) };
+        Self { kind, seed, columns: 9, rows, colours, win_rate: 0.6 }
+    }
+
+    pub fn generate(self) -> Result<Generated, GenerateError> {
+        let (columns, rows, colours, limits) = match self.kind {
+            Kind::Shooter => (4..=20, 2..=17, 2..=8, "4 to 20 columns, 2 to 17 painted rows and 2 to 8 colours"),
+            Kind::Match3 => (3..=12, 3..=12, 3..=8, "3 to 12 columns, 3 to 12 rows and 3 to 8 colours"),
+        };
+        if !(columns.contains(&self.columns) && rows.contains(&self.rows) && colours.contains(&self.colours)) {
+            return Err(GenerateError::OutOfRange { kind: self.kind, limits });
+        }
+        let fault = |made: &Generated| {
+            let moves = made.win.level().rules.moves.map_or(0, u32::from);
+            (made.tally.win_rate() - self.win_rate).abs() + f64::from(moves.saturating_sub(LONGEST)) / 2000.0
+        };
+        let mut best: Option<Generated> = None;
+        for made in (0..ATTEMPTS).filter_map(|attempt| self.attempt(attempt)) {
+            best = best.filter(|best| fault(best) <= fault(&made)).or(Some(made));
+            if best.as_ref().is_some_and(|best| fault(best) <= CLOSE_ENOUGH) {
+                break;
+            }
+        }
+        best.ok_or(GenerateError::NotFound)
+    }
+
+    fn attempt(self, attempt: u32) -> Option<Generated> {
+        let mut dice = Dice::new(self.seed, 100 + attempt);
+        let body =
+            if self.kind == Kind::Shooter { shooter::draw(self, &mut dice) } else { match3::draw(self, &mut dice) };
+        let text = format!("format = 1\nname = \"{}\"\ncolours = {}\n{body}", name(&mut dice), self.colours);
+        let playtest = Playtest { bot: Bot::Casual, games: GAMES, seed: self.seed };
+        let tuned = Tuning { playtest, win_rate: self.win_rate, knob: Some(Knob::Moves) }
+            .run(&Draft::read("generated", &text))
+            .ok()?;
+        let draft = with_stars(&tuned.draft, suggest_stars(tuned.draft.level()?, GAMES / 2, self.seed)?).ok()?;
+        let win = solve(draft.level()?, self.seed)?;
+        Some(Generated { draft, tally: tuned.confirmed, win })
+    }
+}
+
+fn name(dice: &mut Dice) -> String {
+    const FIRST: [&str; 10] =
+        ["Coral", "Pearl", "Sunken", "Drifting", "Tidal", "Hidden", "Brass", "Moonlit", "Salty", "Twin"];
+    const SECOND: [&str; 10] =
+        ["Lanterns", "Arches", "Garden", "Crown", "Grotto", "Chimes", "Harbour", "Veil", "Gate", "Trove"];
+    format!("{} {}", FIRST[dice.below(10) as usize], SECOND[dice.below(10) as usize])
+}

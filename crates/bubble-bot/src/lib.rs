@@ -1,0 +1,31 @@
+//! Bots that play Bubbleworks levels, and what is built on them: playtests, a solver, a tuner and
+//! a generator.
+//!
+//! ```
+//! use bubble_bot::{Bot, Playtest};
+//! use bubble_model::Draft;
+//!
+//! let draft = Draft::read("easy", "colours = 3\nboard.random_rows = 3");
+//! let tally = Playtest { bot: Bot::Expert, games: 100, seed: 1 }.run(draft.level().unwrap());
+//! assert!(tally.win_rate() > 0.9);
+//! ```
+
+mod bot;
+mod generate;
+mod histogram;
+mod match3;
+mod playable;
+mod playtest;
+mod shooter;
+mod solve;
+mod tally;
+mod tune;
+
+pub use bot::{Bot, Skill};
+pub use generate::{GenerateError, Generated, Recipe};
+pub use histogram::Histogram;
+pub use playable::suggest;
+pub use playtest::{MAX_MOVES, Playtest};
+pub use solve::solve;
+pub use tally::{Ending, Tally};
+pub use tune::{Knob, TuneError, Tuned, Tuning, suggest_stars, with_stars};

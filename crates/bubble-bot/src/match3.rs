@@ -1,0 +1,101 @@
+//! How bots play match-3.
+
+use bubble_model::match3::{Board, Clearing, Match3, Seen, State, Swap};
+use bubble_model::{Bits, Dice, Palette, Place, Power, Puzzle};
+
+use crate::bot::{Bot, happens};
+use crate::playable::{Plan, Playable, shortfall};
+
+/// What things are worth, in cleared gems.
+const STRIPED: f32 = 4.0;
+const WRAPPED: f32 = 5.0;
+const COLOUR_BOMB: f32 = 10.0;
+const WANTED: f32 = 3.0;
+const JELLY: f32 = 4.0;
+const BLOCKER: f32 = 2.5;
+const UNDER_CREATURE: f32 = 5.0;
+const RESCUED: f32 = 30.0;
+/// A match low down stirs more of the board.
+const ROW_DOWN: f32 = 0.1;
+
+/// What a bot is after on this turn, besides gems.
+#[derive(Clone, Copy, Default)]
+struct Aims<const N: usize> {
+    colours: Palette,
+    jelly: bool,
+    under_creatures: Bits<N>,
+}
+
+impl<const N: usize> Aims<N> {
+    #[inline]
+    fn worth(&self, board: &Board<N>, clearing: &Clearing<N>) -> f32 {
+        let count = |slots: Bits<N>| slots.count() as f32;
+        let mut worth = count(clearing.gems);
+        if clearing.made().any() {
+            let wrapped = clearing.powers[Power::Wrapped as usize];
+            worth += STRIPED * count(clearing.made() - wrapped - clearing.colour_bombs)
+                + WRAPPED * count(wrapped)
+                + COLOUR_BOMB * count(clearing.colour_bombs);
+        }
+        for colour in self.colours.colours() {
+            worth += WANTED * count(clearing.gems & board.of_colour(colour));
+        }
+        let blockers = clearing.crates | clearing.unlocked;
+        if (blockers | clearing.jelly | self.under_creatures).any() {
+            worth += BLOCKER * count(blockers)
+                + JELLY * count(clearing.jelly.only_if(self.jelly))
+                + UNDER_CREATURE * count((clearing.gems | blockers) & self.under_creatures)
+                + RESCUED * count(clearing.rescued & self.under_creatures);
+        }
+        worth
+    }
+}
+
+impl<const N: usize> Playable for Match3<N> {
+    type Seen = Seen<N>;
+
+    #[inline]
+    fn seen(state: &State<N>) -> &Seen<N> {
+        state.seen()
+    }
+
+    #[inline]
+    fn choose(&self, seen: &Seen<N>, bot: Bot, dice: &mut Dice) -> Plan<Swap> {
+        let (grid, goal, mut best) = (self.grid(), &self.rules().goal, None);
+        if let Some(skill) = bot.skill() {
+            let mut aims = Aims::default();
+            if happens(skill.focus, dice) {
+                let under_creatures = grid.beneath(seen.board.creatures().only_if(goal.rescue));
+                aims = Aims { colours: goal.wanted(&seen.progress), jelly: goal.jelly, under_creatures };
+            }
+            for swap in seen.swaps.iter(grid).filter(|_| !happens(skill.overlooked_swaps, dice)) {
+                let mut worth = ROW_DOWN * swap.from.row as f32;
+                self.foresee(&seen.board, swap, skill.foresight, |board, clearing| {
+                    worth += aims.worth(board, clearing)
+                });
+                best = best.filter(|&(most, _)| most >= worth).or(Some((worth, swap)));
+            }
+        }
+        // Someone who has overlooked every swap goes on looking until one turns up.
+        let any = || seen.swaps.nth(grid, dice.below(seen.swaps.count()));
+        Plan::only(best.map(|best| best.1).or_else(any).expect("a game that is not over has a swap"))
+    }
+
+    fn plans(&self, state: &State<N>) -> Vec<Plan<Swap>> {
+        self.moves(state).into_iter().map(Plan::only).collect()
+    }
+
+    fn distance(&self, state: &State<N>) -> f32 {
+        let (board, goal) = (&state.seen().board, &self.rules().goal);
+        let creatures = board.creatures().only_if(goal.rescue);
+        shortfall(self, state)
+            + if goal.jelly { JELLY * self.left(state).jelly as f32 } else { 0.0 }
+            + UNDER_CREATURE * (self.grid().beneath(creatures) & self.grid().cells()).count() as f32
+            + BLOCKER * (board.crates() | board.locked()).count() as f32
+            - STRIPED * board.specials().count() as f32
+    }
+
+    fn survivors(&self, seen: &Seen<N>) -> impl Iterator<Item = Place> {
+        (seen.untouched | seen.board.jellied()).slots().map(|slot| self.grid().place(slot))
+    }
+}

@@ -1,0 +1,125 @@
+//! What a playtest found. It holds only whole numbers, so the order of merging never shows.
+
+use bubble_model::{Loss, Place};
+
+use crate::histogram::Histogram;
+
+/// The widest and tallest board.
+const SIDE: usize = 20;
+
+/// Why a game was not won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Lost(Loss),
+    /// It reached [`MAX_MOVES`](crate::MAX_MOVES).
+    Unfinished,
+}
+
+impl Ending {
+    const ALL: [Self; 4] =
+        [Self::Lost(Loss::Overflow), Self::Lost(Loss::OutOfMoves), Self::Lost(Loss::Stuck), Self::Unfinished];
+
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Lost(loss) => loss.reason(),
+            Self::Unfinished => "unfinished at 1000 moves",
+        }
+    }
+}
+
+/// The results of some games of one level.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub games: u32,
+    /// Every shot or swap of gems, those past the move limit included.
+    pub moves: u64,
+    pub shuffles: u64,
+    /// The moves of each game that met the goal, within the limit or by playing on past it.
+    pub moves_needed: Histogram,
+    /// The final score of every game.
+    pub scores: Histogram,
+    pub winning_scores: Histogram,
+    /// The index of the first game that was won.
+    pub first_win: Option<u32>,
+    endings: [u32; Ending::ALL.len()],
+    /// By place, in the traced games: the moves at whose start it was still to be dealt with.
+    survival: Vec<u32>,
+    pub(crate) traced_games: u32,
+}
+
+impl Tally {
+    pub fn wins(&self) -> u32 {
+        self.winning_scores.total()
+    }
+
+    /// From 0 to 1.
+    pub fn win_rate(&self) -> f64 {
+        f64::from(self.wins()) / f64::from(self.games.max(1))
+    }
+
+    /// The 95% Wilson score interval of the win rate.
+    pub fn interval(&self) -> (f64, f64) {
+        const Z: f64 = 1.959_964;
+        let (games, rate) = (f64::from(self.games.max(1)), self.win_rate());
+        let (centre, spread) =
+            (rate + Z * Z / (2.0 * games), Z * (rate * (1.0 - rate) / games + (Z / (2.0 * games)).powi(2)).sqrt());
+        let scale = 1.0 + Z * Z / games;
+        (((centre - spread) / scale).clamp(0.0, rate), ((centre + spread) / scale).clamp(rate, 1.0))
+    }
+
+    /// The moves within which a share of all the games met the goal, if that many did.
+    pub fn moves_for(&self, share: f64) -> Option<u64> {
+        self.moves_needed.quantile(share, self.games)
+    }
+
+    /// Why games were not won, commonest first.
+    pub fn endings(&self) -> Vec<(Ending, u32)> {
+        let mut endings: Vec<_> = Ending::ALL.into_iter().zip(self.endings).filter(|&(_, games)| games > 0).collect();
+        endings.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
+        endings
+    }
+
+    pub fn shuffles_a_game(&self) -> f64 {
+        self.shuffles as f64 / f64::from(self.games.max(1))
+    }
+
+    /// More than one shuffle a game is a sign of too many colours for the board.
+    pub fn shuffles_too_often(&self) -> bool {
+        self.shuffles_a_game() > 1.0
+    }
+
+    /// The moves that each starting cell lasts on average, longest first.
+    pub fn survival(&self) -> Vec<(Place, f64)> {
+        let mut cells: Vec<_> = self.survival.iter().copied().enumerate().filter(|&(_, moves)| moves > 0).collect();
+        cells.sort_by_key(|&(_, moves)| std::cmp::Reverse(moves));
+        let mean = |moves| f64::from(moves) / f64::from(self.traced_games);
+        cells.into_iter().map(|(index, moves)| (Place::new(index / SIDE, index % SIDE), mean(moves))).collect()
+    }
+
+    pub(crate) fn count_ending(&mut self, ending: Ending) {
+        for (games, kind) in self.endings.iter_mut().zip(Ending::ALL) {
+            *games += u32::from(kind == ending);
+        }
+    }
+
+    pub(crate) fn count_survivors(&mut self, places: impl Iterator<Item = Place>) {
+        self.survival.resize(SIDE * SIDE, 0);
+        places.for_each(|place| self.survival[place.row * SIDE + place.column] += 1);
+    }
+
+    /// Adds in the results of other games of the same level.
+    pub fn merged(mut self, other: Self) -> Self {
+        self.games += other.games;
+        self.moves += other.moves;
+        self.shuffles += other.shuffles;
+        self.traced_games += other.traced_games;
+        self.moves_needed.merge(&other.moves_needed);
+        self.scores.merge(&other.scores);
+        self.winning_scores.merge(&other.winning_scores);
+        self.first_win = self.first_win.into_iter().chain(other.first_win).min();
+        self.survival.resize(self.survival.len().max(other.survival.len()), 0);
+        let counts = self.endings.iter_mut().zip(other.endings).chain(self.survival.iter_mut().zip(other.survival));
+        counts.for_each(|(count, more)| *count += more);
+        self
+    }
+}

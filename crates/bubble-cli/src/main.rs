@@ -1,0 +1,54 @@
+//! The `bubble` command: one module for each subcommand.
+
+mod check;
+mod generate;
+mod html;
+mod import;
+mod json;
+mod load;
+mod output;
+mod play;
+mod playtest;
+mod render;
+mod replay;
+mod report;
+mod solve;
+mod transcript;
+mod tune;
+mod values;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Check, play, playtest and draw Bubbleworks levels, with no window.
+///
+/// The exit status is 0 if all is well, 1 for a bad level, move or replay or for no solution found, and 2 for bad usage.
+#[derive(Parser)]
+#[command(name = "bubble", version)]
+enum Command {
+    Check(check::Check),
+    Play(play::Play),
+    Replay(replay::Replay),
+    Import(import::Import),
+    Render(render::Render),
+    Playtest(playtest::Playtest),
+    Solve(solve::Solve),
+    Tune(tune::Tune),
+    Generate(generate::Generate),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Check(check) => check.run(),
+        Command::Play(play) => play.run(),
+        Command::Replay(replay) => replay.run(),
+        Command::Import(import) => import.run(),
+        Command::Render(render) => render.run(),
+        Command::Playtest(playtest) => playtest.run(),
+        Command::Solve(solve) => solve.run(),
+        Command::Tune(tune) => tune.run(),
+        Command::Generate(generate) => generate.run(),
+    };
+    outcome.map_or_else(|error| output::failure(&error), |()| ExitCode::SUCCESS)
+}

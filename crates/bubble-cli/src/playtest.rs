@@ -1,0 +1,106 @@
+//! `bubble playtest`
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::{Context, Result, bail, ensure};
+use bubble_bot::Bot;
+use bubble_model::pack::{Disk, Pack, Store};
+use bubble_model::{Seed, file};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
+
+use crate::output::{self, Reported, count};
+use crate::report::{self, Report};
+use crate::{html, values};
+
+/// Have a bot play some levels many times, and say how hard it found them.
+#[derive(clap::Args)]
+pub struct Playtest {
+    /// Level files, or folders of them.
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    #[arg(long, default_value_t, value_parser = values::named::<Bot>(), ignore_case = true)]
+    bot: Bot,
+    /// For each level.
+    #[arg(long, default_value_t = 1000, value_parser = values::games())]
+    games: u32,
+    /// Decides every game. A level's own seed still fixes its draws.
+    #[arg(long, default_value_t = 0)]
+    seed: Seed,
+    /// Without it, one for each core.
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Exit with status 1 if the bot wins less than this of any level that can be won.
+    #[arg(long, value_name = "PERCENT", value_parser = values::percent)]
+    min_win_rate: Option<f64>,
+    /// Also write one self-contained page, with pictures and charts.
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print the results as JSON.
+    #[arg(long)]
+    json: bool,
+}
+
+impl Playtest {
+    pub fn run(self) -> Result<()> {
+        let packs: Vec<Pack> = self.paths.iter().flat_map(|path| Pack::open_all(&Disk, path)).collect();
+        let has_failed = AtomicBool::new(false);
+        for pack in packs.iter().filter(|pack| pack.problems.iter().any(|problem| problem.is_error())) {
+            output::print_problems(&pack.path(), pack.manifest.as_deref().unwrap_or_default(), &pack.problems);
+            has_failed.store(true, Relaxed);
+        }
+        let paths: Vec<&PathBuf> = packs.iter().flat_map(|pack| &pack.levels).collect();
+        let overwrites_level = self.html.as_ref().is_some_and(|page| file::has_extension(page, "toml"));
+        ensure!(!overwrites_level, "--html takes the name of the page to write, not of a level");
+
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
+        let bar = ProgressBar::new(paths.len() as u64 * u64::from(self.games))
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build()?;
+        let test = |path: &&PathBuf| self.test(path, &bar).inspect_err(|_| has_failed.store(true, Relaxed)).ok();
+        let reports: Vec<Report> = pool.install(|| paths.par_iter().with_max_len(1).filter_map(test).collect());
+        drop(bar);
+
+        match self.json {
+            true => output::print_json(&reports)?,
+            false if reports.is_empty() => {}
+            false => output::print(report::table(&reports))?,
+        }
+        if let Some(page) = &self.html {
+            file::save(page, html::page(&reports)).with_context(|| format!("cannot write {}", page.display()))?;
+        }
+        self.judge(&reports)?;
+        if has_failed.into_inner() { Err(Reported.into()) } else { Ok(()) }
+    }
+
+    fn test(&self, path: &Path, bar: &ProgressBar) -> Result<Report, Reported> {
+        let draft = Disk.draft(path);
+        let Some(level) = draft.level() else {
+            bar.suspend(|| output::print_problems(path, draft.text(), draft.problems()));
+            return Err(Reported);
+        };
+        let playtest = bubble_bot::Playtest { bot: self.bot, games: self.games, seed: self.seed };
+        let count_games = |games: u32| {
+            if !bar.is_hidden() {
+                bar.inc(games.into());
+            }
+            true
+        };
+        let tally = playtest.run_part(level, 0..self.games, &count_games);
+        let picture = self.html.as_ref().and_then(|_| html::picture(&draft, &tally));
+        Ok(Report::new(path, level, playtest, &tally, picture))
+    }
+
+    fn judge(&self, reports: &[Report]) -> Result<()> {
+        let Some(least) = self.min_win_rate else { return Ok(()) };
+        let low = reports.iter().filter(|report| !report.endless && report.win_rate + 1e-12 < least);
+        let lines: Vec<String> =
+            low.map(|report| format!("  {}: {:.1}%", report.file, 100.0 * report.win_rate)).collect();
+        if !lines.is_empty() {
+            bail!("{} below a win rate of {:.1}%:\n{}", count(lines.len(), "level"), 100.0 * least, lines.join("\n"));
+        }
+        Ok(())
+    }
+}

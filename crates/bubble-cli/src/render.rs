@@ -1,0 +1,51 @@
+//! `bubble render`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use bubble_model::pack::{Disk, Pack};
+use bubble_model::{Game, Seed};
+use bubble_view::{Caption, Painter, Playfield, Scene, backdrop};
+use clap::value_parser;
+use glam::uvec2;
+
+use crate::{load, output};
+
+/// Draw a level as the game does.
+#[derive(clap::Args)]
+pub struct Render {
+    level: PathBuf,
+    /// The PNG file to write.
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Fix the random colours. Without it, the level's own seed is used, or else 0.
+    #[arg(long)]
+    seed: Option<Seed>,
+    /// In pixels.
+    #[arg(long, default_value_t = 1280, value_parser = value_parser!(u32).range(64..=8192))]
+    width: u32,
+    /// In pixels.
+    #[arg(long, default_value_t = 720, value_parser = value_parser!(u32).range(64..=8192))]
+    height: u32,
+    /// Print the file written and its seed as JSON.
+    #[arg(long)]
+    json: bool,
+}
+
+impl Render {
+    pub fn run(self) -> Result<()> {
+        let level = load::level(&self.level)?;
+        let theme = level.theme.or_else(|| Pack::open_all(&Disk, &self.level).first()?.theme);
+        let (seed, caption) = (self.seed.or(level.seed).unwrap_or(0), Caption::alone(&level));
+        let mut scene = Scene::new(uvec2(self.width, self.height).as_vec2());
+        backdrop::draw(&mut scene, theme.unwrap_or_default(), 0.0);
+        Playfield::new(Game::new(level, seed), caption, scene.area()).draw(&mut scene);
+
+        let picture = Painter::default().flatten(&scene).context("the picture has no size")?;
+        load::save(&self.out, picture.encode_png()?, &self.level)?;
+        match self.json {
+            true => output::print_json(&serde_json::json!({ "file": self.out.display().to_string(), "seed": seed })),
+            false => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What `play` and `replay` print.
+
+use anyhow::Result;
+use bubble_model::level::picture_text;
+use bubble_model::{Game, Position, Status, Turn};
+use serde_json::{Value, json};
+
+use crate::json;
+use crate::output::{self, count, plain};
+
+/// A game's moves as they are played.
+pub enum Transcript {
+    Json { start: Value, turns: Vec<Value> },
+    Text(Vec<String>),
+}
+
+impl Transcript {
+    pub fn new(game: &Game, as_json: bool) -> Self {
+        match as_json {
+            true => Self::Json { start: json::state(game), turns: Vec::new() },
+            false => Self::Text(vec![format!("{}, seed {}", plain(game.level().name.in_language("en")), game.seed())]),
+        }
+    }
+
+    /// Notes the move that has just been played.
+    pub fn add(&mut self, game: &Game, turn: &Turn) {
+        let turn = json::turn(turn, game);
+        match self {
+            Self::Json { turns, .. } => turns.extend(turn),
+            Self::Text(lines) => lines.push(turn.map_or("     swap".to_owned(), |turn| summary(&turn))),
+        }
+    }
+
+    pub fn print(self, game: &Game) -> Result<()> {
+        match self {
+            Self::Json { start, turns } => {
+                output::print_json(&json!({ "seed": game.seed(), "start": start, "turns": turns }))
+            }
+            Self::Text(lines) => output::print(format!("{}\n\n{}", lines.join("\n"), board(game))),
+        }
+    }
+}
+
+fn summary(turn: &Value) -> String {
+    let what = match turn["steps"].as_array() {
+        Some(steps) => {
+            let cleared = steps.iter().filter_map(|step| step["cleared"].as_array()).map(Vec::len).sum();
+            let shuffled = if turn["shuffled"] == true { ", then a shuffle" } else { "" };
+            format!("clears {} in {}{shuffled}", count(cleared, "gem"), count(steps.len(), "step"))
+        }
+        None => {
+            let (landed, popped, dropped) = (&turn["landed"], &turn["popped"], &turn["dropped"]);
+            format!("lands at {},{}, pops {popped}, drops {dropped}", landed[0], landed[1])
+        }
+    };
+    let (state, played) = (&turn["state"], turn["move"].as_str().unwrap_or_default());
+    format!("{:>3}. {played:<7} {what}; score {}", state["moves"].to_string(), state["score"])
+}
+
+fn board(game: &Game) -> String {
+    let (progress, rules) = (game.progress(), &game.level().rules);
+    let mut text = match game.position() {
+        Position::Shooter(playing) => {
+            picture_text(&game.rows(), Some(playing.state.seen().board.layout().indent_first_row))
+        }
+        Position::Match3(_) => picture_text(&game.rows(), None),
+    };
+    if let Some(jelly) = json::jelly(game) {
+        text += &format!("\njelly:\n{}", picture_text(&jelly, None));
+    }
+    let mut facts =
+        vec![format!("score {}", progress.score), format!("{} made", count(progress.moves as usize, "move"))];
+    let status = match progress.status {
+        Status::Won => format!("won with {}", count(rules.stars_for(progress), "star")),
+        Status::Lost(loss) => format!("lost ({})", loss.reason()),
+        Status::Playing => {
+            facts.extend(rules.moves_left(progress).map(|left| format!("{left} left")));
+            if let Position::Shooter(playing) = game.position() {
+                let launcher = playing.state.seen().launcher;
+                facts.push(format!("loaded {}, next {}", launcher.loaded().symbol(), launcher.next().symbol()));
+            }
+            "playing".to_owned()
+        }
+    };
+    let unmet = game.tasks().into_iter().filter(|task| !task.is_met);
+    let goals: String =
+        unmet.map(|task| format!("\ngoal: {}, {} to go", json::goal_name(task.objective), task.left)).collect();
+    format!("{text}\n{status}: {}{goals}", facts.join(", ")).trim_start_matches('\n').to_owned()
+}

@@ -1,0 +1,24 @@
+//! Kinds of argument that several commands take.
+
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
+
+/// One of a type's names, which `--help` then lists.
+pub fn named<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+}
+
+/// A percentage, with or without its sign, as a share from 0 to 1.
+pub fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok().filter(|number| (0.0..=100.0).contains(number));
+    number.map(|number: f64| number / 100.0).ok_or("it must be a percentage from 0 to 100")
+}
+
+pub fn games() -> impl TypedValueParser<Value = u32> {
+    clap::value_parser!(u32).range(1..=1_000_000_000)
+}

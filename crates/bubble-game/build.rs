@@ -1,5 +1,4 @@
 fn main() {
-    // The macros that embed these do not notice new or changed files by themselves.
-    println!("cargo::rerun-if-changed=../../levels");
+    // The macro that embeds the translations does not notice changes by itself.
     println!("cargo::rerun-if-changed=../../assets/locales");
 }

@@ -1,7 +1,7 @@
 //! Counting values in a bounded space, however many there are.
 
-/// Values below this are kept exactly; larger ones keep their first ten binary digits, to 0.2%.
-const EXACT: u64 = 1 << 10;
+/// Values below this are kept exactly; larger ones keep their first four digits.
+const EXACT: u64 = 10_000;
 
 /// How often each value occurred.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,8 +12,7 @@ pub struct Histogram {
 
 impl Histogram {
     pub(crate) fn add(&mut self, value: u64, times: u32) {
-        let dropped = (value / EXACT).checked_ilog2().map_or(0, |digits| digits + 1);
-        let value = value >> dropped << dropped;
+        let value = (value / EXACT).checked_ilog10().map_or(value, |digits| value - value % 10u64.pow(digits + 1));
         match self.counts.binary_search_by_key(&value, |entry| entry.0) {
             Ok(index) => self.counts[index].1 += times,
             Err(index) => self.counts.insert(index, (value, times)),

@@ -28,4 +28,4 @@ pub use playable::suggest;
 pub use playtest::{MAX_MOVES, Playtest};
 pub use solve::solve;
 pub use tally::{Ending, Tally};
-pub use tune::{Knob, TuneError, Tuned, Tuning, suggest_stars, with_stars};
+pub use tune::{Knob, TuneError, Tuned, Tuning, is_near, suggest_stars, with_stars};

@@ -1,6 +1,6 @@
 //! What a playtest found. It holds only whole numbers, so the order of merging never shows.
 
-use bubble_model::{Loss, Place};
+use bubble_model::{Level, Loss, Place};
 
 use crate::histogram::Histogram;
 
@@ -83,9 +83,9 @@ impl Tally {
         self.shuffles as f64 / f64::from(self.games.max(1))
     }
 
-    /// More than one shuffle a game is a sign of too many colours for the board.
-    pub fn shuffles_too_often(&self) -> bool {
-        self.shuffles_a_game() > 1.0
+    /// More than one shuffle a game is a sign of too many colours, unless the game has no end.
+    pub fn shuffles_too_often(&self, level: &Level) -> bool {
+        self.shuffles_a_game() > 1.0 && !(level.rules.goal.is_endless() && level.rules.moves.is_none())
     }
 
     /// The moves that each starting cell lasts on average, longest first.

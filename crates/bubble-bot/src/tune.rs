@@ -17,6 +17,11 @@ const MOST_MISSES: u32 = 30;
 /// The share of a bot's wins that count as good ones.
 const GOOD_WINS: f64 = 1.0 / 3.0;
 
+/// Whether a win rate is within five points of its target.
+pub fn is_near(rate: f64, target: f64) -> bool {
+    (rate - target).abs() <= 0.05
+}
+
 /// A setting that makes a level easier or harder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -96,7 +101,12 @@ impl Tuning {
 
         let mut nearest: Option<(f64, Knob, u32)> = None;
         for knob in knobs {
-            for (value, rate) in self.rates(draft, level, knob) {
+            // Of settings that do equally well, the one nearest to the designer's own comes first.
+            let mut rates = self.rates(draft, level, knob);
+            if let Some(Value::Number(own)) = draft.value(knob.key()) {
+                rates.sort_by_key(|(value, _)| value.abs_diff(own));
+            }
+            for (value, rate) in rates {
                 let gap = (rate - self.win_rate).abs();
                 // Another kind of setting must be clearly better than the one already found.
                 let margin = |other: Knob| if other == knob { 0.0 } else { CLOSE_ENOUGH / 2.0 };

@@ -1,5 +1,6 @@
 //! `bubble check`
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -52,9 +53,13 @@ impl Check {
             if !pack.problems.is_empty() {
                 report(&pack.path(), pack.manifest.as_deref().unwrap_or_default(), &pack.problems);
             }
+            let mut ids = HashMap::new();
             for path in &pack.levels {
                 let draft = Disk.draft(path);
-                report(path, draft.text(), draft.problems());
+                let twin = draft.level().and_then(|level| ids.insert(level.id.clone(), path));
+                let shared =
+                    twin.map(|twin| draft.shares_id_with(&twin.file_name().unwrap_or_default().to_string_lossy()));
+                report(path, draft.text(), &[draft.problems(), shared.as_slice()].concat());
             }
             levels += pack.levels.len();
         }

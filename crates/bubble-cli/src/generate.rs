@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use bubble_bot::{Generated, Recipe};
-use bubble_model::{Kind, Seed, file};
+use anyhow::{Result, ensure};
+use bubble_bot::{Generated, Recipe, is_near};
+use bubble_model::{Kind, Seed};
 use clap::error::ErrorKind;
 use serde_json::json;
 
@@ -13,7 +13,7 @@ use crate::{load, output, solve, values};
 /// Make a level that the casual bot wins at a given rate, with a win that proves it.
 #[derive(clap::Args)]
 pub struct Generate {
-    #[arg(long, default_value = "shooter", value_parser = values::named::<Kind>(), ignore_case = true)]
+    #[arg(long, default_value = "shooter", value_parser = values::kind(), ignore_case = true)]
     kind: Kind,
     /// The same seed and options always give the same level.
     #[arg(long, default_value_t = 0)]
@@ -21,10 +21,10 @@ pub struct Generate {
     /// [default: 9]
     #[arg(long)]
     columns: Option<usize>,
-    /// The painted rows. [default: 7; match-3: 9]
+    /// The painted rows. [default: 8; match-3: 9]
     #[arg(long)]
     rows: Option<usize>,
-    /// [default: 4; match-3: 5]
+    /// [default: 5]
     #[arg(long, alias = "colors")]
     colours: Option<u32>,
     #[arg(long, value_name = "PERCENT", default_value = "60", value_parser = values::percent)]
@@ -70,10 +70,13 @@ impl Generate {
             win.seed(),
             draft.text(),
         );
-        if let Some(out) = &self.out {
-            file::save(out, &text).with_context(|| format!("cannot write {}", out.display()))?;
+        if !is_near(tally.win_rate(), self.win_rate) {
+            eprintln!("warning: no board that was tried comes nearer to {:.0}%", 100.0 * self.win_rate);
         }
-        load::record(&win, self.record.as_deref(), &self.out.clone().unwrap_or_default())?;
+        if let Some(out) = &self.out {
+            load::save(out, &text)?;
+        }
+        load::record(&win, self.record.as_deref())?;
         match (self.json, &self.out) {
             (true, _) => output::print_json(
                 &json!({ "level": text, "win_rate": tally.win_rate(), "seed": win.seed(), "moves": moves }),

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use bubble_model::pack::{Disk, Pack};
 use bubble_model::{Draft, file, frozen_bubble};
 
 use crate::load;
@@ -31,18 +32,22 @@ impl Import {
             output::print_problems(&self.file, &text, &problems);
             Reported
         })?;
-        let paths: Vec<PathBuf> = (1..=levels.len()).map(|number| self.out.join(format!("{number:03}.toml"))).collect();
+        let paths: Vec<PathBuf> = levels.iter().map(|(name, _)| self.out.join(name)).collect();
         if let Some(taken) = paths.iter().find(|path| !self.force && path.symlink_metadata().is_ok()) {
             bail!("{} already exists, so nothing was written; pass --force to overwrite it", taken.display());
         }
 
         fs::create_dir_all(&self.out).with_context(|| format!("cannot make {}", self.out.display()))?;
         let mut faulty = 0;
-        for (path, level) in paths.iter().zip(&levels) {
-            load::save(path, level, &self.file)?;
+        for (path, (_, level)) in paths.iter().zip(&levels) {
+            load::save(path, level)?;
             let draft = Draft::read(&file::stem(path), level);
             output::print_problems(path, level, draft.problems());
             faulty += usize::from(draft.level().is_none());
+        }
+        let others = Pack::open(&Disk, &self.out).levels.len().saturating_sub(levels.len());
+        if others > 0 {
+            eprintln!("warning: the folder also holds {}, which this set did not write", count(others, "other level"));
         }
         match self.json {
             true => output::print_json(&paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>())?,

@@ -23,12 +23,17 @@ pub fn draft(path: &Path) -> Result<(Draft, Arc<Level>)> {
     Ok((draft, level))
 }
 
-/// Writes an output file, unless it is the input: a slip of the hand must not cost a level.
-pub fn save(path: &Path, contents: impl AsRef<[u8]>, input: &Path) -> Result<()> {
-    ensure!(Disk.resolve(path) != Disk.resolve(input), "{} is the level itself; choose another name", path.display());
+pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     file::save(path, contents).with_context(|| format!("cannot write {}", path.display()))
 }
 
-pub fn record(game: &Game, path: Option<&Path>, input: &Path) -> Result<()> {
-    path.map_or(Ok(()), |path| save(path, Recording::of(game).to_toml(), input))
+/// Writes a picture, page or recording, but never over a level: a slip of the hand must not cost one.
+pub fn save_product(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let is_level = path.exists() && (file::has_extension(path, "toml") || Disk.draft(path).level().is_some());
+    ensure!(!is_level, "{} is a level or pack file; choose another name", path.display());
+    save(path, contents)
+}
+
+pub fn record(game: &Game, path: Option<&Path>) -> Result<()> {
+    path.map_or(Ok(()), |path| save_product(path, Recording::of(game).to_toml()))
 }

@@ -37,7 +37,7 @@ impl Play {
                 turn.with_context(|| format!("move {number} (`{text}`) is illegal with seed {}", game.seed()))?;
             transcript.add(&game, &turn);
         }
-        load::record(&game, self.record.as_deref(), &self.level)?;
+        load::record(&game, self.record.as_deref())?;
         transcript.print(&game)
     }
 }

@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use bubble_bot::Bot;
+use bubble_model::Seed;
 use bubble_model::pack::{Disk, Pack, Store};
-use bubble_model::{Seed, file};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
 use crate::output::{self, Reported, count};
 use crate::report::{self, Report};
-use crate::{html, values};
+use crate::{html, load, values};
 
 /// Have a bot play some levels many times, and say how hard it found them.
 #[derive(clap::Args)]
@@ -51,8 +51,7 @@ impl Playtest {
             has_failed.store(true, Relaxed);
         }
         let paths: Vec<&PathBuf> = packs.iter().flat_map(|pack| &pack.levels).collect();
-        let overwrites_level = self.html.as_ref().is_some_and(|page| file::has_extension(page, "toml"));
-        ensure!(!overwrites_level, "--html takes the name of the page to write, not of a level");
+        ensure!(!paths.is_empty() || has_failed.load(Relaxed), "there are no levels to play");
 
         let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
         let bar = ProgressBar::new(paths.len() as u64 * u64::from(self.games))
@@ -69,7 +68,7 @@ impl Playtest {
             false => output::print(report::table(&reports))?,
         }
         if let Some(page) = &self.html {
-            file::save(page, html::page(&reports)).with_context(|| format!("cannot write {}", page.display()))?;
+            load::save_product(page, html::page(&reports))?;
         }
         self.judge(&reports)?;
         if has_failed.into_inner() { Err(Reported.into()) } else { Ok(()) }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use bubble_model::Seed;
 use bubble_model::pack::{Disk, Pack};
-use bubble_model::{Game, Seed};
-use bubble_view::{Caption, Painter, Playfield, Scene, backdrop};
+use bubble_view::snapshot;
 use clap::value_parser;
 use glam::uvec2;
 
@@ -35,14 +35,10 @@ pub struct Render {
 impl Render {
     pub fn run(self) -> Result<()> {
         let level = load::level(&self.level)?;
-        let theme = level.theme.or_else(|| Pack::open_all(&Disk, &self.level).first()?.theme);
-        let (seed, caption) = (self.seed.or(level.seed).unwrap_or(0), Caption::alone(&level));
-        let mut scene = Scene::new(uvec2(self.width, self.height).as_vec2());
-        backdrop::draw(&mut scene, theme.unwrap_or_default(), 0.0);
-        Playfield::new(Game::new(level, seed), caption, scene.area()).draw(&mut scene);
-
-        let picture = Painter::default().flatten(&scene).context("the picture has no size")?;
-        load::save(&self.out, picture.encode_png()?, &self.level)?;
+        let theme = Pack::open_all(&Disk, &self.level).first().and_then(|pack| pack.theme);
+        let seed = self.seed.or(level.seed).unwrap_or(0);
+        let png = snapshot(level, theme, seed, uvec2(self.width, self.height)).context("the picture has no size")?;
+        load::save_product(&self.out, png)?;
         match self.json {
             true => output::print_json(&serde_json::json!({ "file": self.out.display().to_string(), "seed": seed })),
             false => Ok(()),

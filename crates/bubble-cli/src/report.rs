@@ -7,7 +7,7 @@ use bubble_bot::{Histogram, Playtest, Tally};
 use bubble_model::Level;
 use serde::Serialize;
 
-use crate::output::plain;
+use crate::output::{count, plain};
 
 const BARS: u64 = 40;
 const LONGEST_SURVIVORS: usize = 5;
@@ -91,7 +91,7 @@ impl Report {
             survivors: survivors
                 .map(|(place, moves)| Survivor { row: place.row + 1, column: place.column + 1, moves })
                 .collect(),
-            warnings: tally.shuffles_too_often().then(shuffling).into_iter().collect(),
+            warnings: tally.shuffles_too_often(level).then(shuffling).into_iter().collect(),
             picture,
         }
     }
@@ -104,7 +104,7 @@ impl Report {
         let losses = self
             .losses
             .iter()
-            .map(|(why, games)| format!("{why} {:.0}%", 100.0 * f64::from(*games) / f64::from(self.games)));
+            .map(|(why, games)| format!("{why} {:.1}%", 100.0 * f64::from(*games) / f64::from(self.games)));
         [
             ("won", if self.endless { "endless".to_owned() } else { format!("{:.1}%", 100.0 * self.win_rate) }),
             (
@@ -131,7 +131,7 @@ pub fn table(reports: &[Report]) -> String {
     let widths: Vec<usize> = (0..lines[0].len()).map(width).collect();
 
     let Report { bot, games, seed, .. } = &reports[0];
-    let mut text = format!("The {bot} bot, {games} games a level, seed {seed}\n");
+    let mut text = format!("The {bot} bot, {} a level, seed {seed}\n", count(*games as usize, "game"));
     for line in &lines {
         let is_words = |column: usize| column == 0 || column >= widths.len() - 2;
         let pad = |(column, (cell, &width)): (usize, (&String, &usize))| {
@@ -140,6 +140,8 @@ pub fn table(reports: &[Report]) -> String {
         text +=
             &format!("\n{}", line.iter().zip(&widths).enumerate().map(pad).collect::<Vec<_>>().join("  ").trim_end());
     }
+    text += "\n\nMoves are those within which that share of the games met the goal; `-` is too few games.";
+    text += "\nThe cells that last longest are given as row,column.";
     for report in reports {
         text.extend(report.warnings.iter().map(|warning| format!("\nwarning: {}: {warning}", plain(&report.file))));
     }

@@ -30,7 +30,7 @@ impl Solve {
         ensure!(!level.rules.goal.is_endless(), "a win was not found: the level is endless");
         let seed = level.seed_for_attempt(self.seed);
         let game = bubble_bot::solve(&level, seed).with_context(|| format!("a win was not found with seed {seed}"))?;
-        load::record(&game, self.record.as_deref(), &self.level)?;
+        load::record(&game, self.record.as_deref())?;
         let (turns, score, moves) = (game.progress().moves, game.progress().score, moves(&game));
         match self.json {
             true => output::print_json(&json!({ "seed": seed, "moves": moves, "turns": turns, "score": score })),

@@ -2,23 +2,24 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use bubble_bot::{Bot, Knob, Playtest, Tuned, Tuning, suggest_stars, with_stars};
+use anyhow::{Result, ensure};
+use bubble_bot::{Bot, Knob, Playtest, Tally, Tuning, is_near, suggest_stars, with_stars};
 use bubble_model::pack::{Disk, Store};
-use bubble_model::{Seed, Stars, file};
+use bubble_model::{Seed, Stars};
 use serde_json::json;
 
-use crate::{load, output, values};
+use crate::output::{self, count};
+use crate::{load, values};
 
 /// Find the setting that brings a level nearest to a win rate, and suggest stars for it.
 #[derive(clap::Args)]
 pub struct Tune {
     level: PathBuf,
-    /// The share of games that the bot should win.
+    /// The share of games that the bot should win. Without it, only stars are suggested.
     #[arg(long, value_name = "PERCENT", value_parser = values::percent)]
-    win_rate: f64,
+    win_rate: Option<f64>,
     /// The setting to change. Without it, each is tried in turn until one comes close.
-    #[arg(long, value_parser = values::named::<Knob>(), ignore_case = true)]
+    #[arg(long, requires = "win_rate", value_parser = values::named::<Knob>(), ignore_case = true)]
     by: Option<Knob>,
     #[arg(long, default_value_t, value_parser = values::named::<Bot>(), ignore_case = true)]
     bot: Bot,
@@ -38,41 +39,44 @@ pub struct Tune {
 
 impl Tune {
     pub fn run(self) -> Result<()> {
-        let (original, _) = load::draft(&self.level)?;
+        let (original, level) = load::draft(&self.level)?;
         let playtest = Playtest { bot: self.bot, games: self.games, seed: self.seed };
-        let Tuned { knob, value, draft, confirmed } =
-            Tuning { playtest, win_rate: self.win_rate, knob: self.by }.run(&original)?;
+        let tune = |win_rate| Tuning { playtest, win_rate, knob: self.by }.run(&original);
+        let tuned = self.win_rate.map(tune).transpose()?;
+        let (draft, tally) = match &tuned {
+            Some(tuned) => (&tuned.draft, tuned.confirmed.clone()),
+            None => (&original, playtest.run(&level)),
+        };
         let stars = draft.level().and_then(|level| suggest_stars(level, self.games, self.seed));
         if self.write {
-            ensure!(
-                Disk.read(&self.level)? == original.text(),
-                "the file changed while it was being tuned, so it was not written"
-            );
-            let draft = stars.map_or(Ok(draft.clone()), |stars| with_stars(&draft, stars))?;
-            file::save(&self.level, draft.text()).with_context(|| format!("cannot write {}", self.level.display()))?;
+            let is_unchanged = Disk.read(&self.level)? == original.text();
+            ensure!(is_unchanged, "the file changed while it was being tuned, so it was not written");
+            load::save(&self.level, stars.map_or(Ok(draft.clone()), |stars| with_stars(draft, stars))?.text())?;
         }
+        self.print(tuned.map(|tuned| (tuned.knob.key().to_string(), tuned.value)), &tally, stars)
+    }
 
-        let (key, rate, (low, high)) = (knob.key().to_string(), confirmed.win_rate(), confirmed.interval());
+    fn print(&self, setting: Option<(String, u32)>, tally: &Tally, stars: Option<Stars>) -> Result<()> {
+        let (rate, (low, high)) = (tally.win_rate(), tally.interval());
+        let missed = self.win_rate.filter(|&target| !is_near(rate, target));
         let stars = stars.map(|stars| match stars {
             Stars::Score(pair) => ("score", pair),
             Stars::Moves(pair) => ("moves", pair),
         });
         if self.json {
+            let (key, value) = setting.unzip();
             return output::print_json(&json!({
-                "key": key, "value": value, "bot": self.bot.to_string(), "games": confirmed.games, "wins": confirmed.wins(),
-                "win_rate": rate, "interval": [low, high], "stars": stars.map(|(by, pair)| json!({ by: pair })), "written": self.write,
+                "key": key, "value": value, "stars": stars.map(|(by, pair)| json!({ by: pair })),
+                "bot": self.bot.to_string(), "games": tally.games, "wins": tally.wins(), "win_rate": rate,
+                "interval": [low, high], "on_target": missed.is_none(), "written": self.write,
             }));
         }
-        let mut lines = vec![format!("{key} = {value}")];
+        let mut lines = Vec::from_iter(setting.map(|(key, value)| format!("{key} = {value}")));
         lines.extend(stars.map(|(by, pair)| format!("stars = {{ {by} = {pair:?} }}")));
-        let [rate, low, high, target] = [rate, low, high, self.win_rate].map(|share| 100.0 * share);
-        lines.push(format!(
-            "\nThe {} bot won {rate:.1}% of {} fresh games (95% interval {low:.1}-{high:.1}).",
-            self.bot, confirmed.games
-        ));
-        lines.extend(
-            ((rate - target).abs() > 5.0).then(|| format!("No setting that was tried comes nearer to {target:.0}%.")),
-        );
+        let ([rate, low, high], games) = ([rate, low, high].map(|share| 100.0 * share), tally.games as usize);
+        let games = count(games, "fresh game");
+        lines.push(format!("\nThe {} bot won {rate:.1}% of {games} (95% interval {low:.1}-{high:.1}).", self.bot));
+        lines.extend(missed.map(|target| format!("No setting that was tried comes nearer to {:.0}%.", 100.0 * target)));
         lines.push(if self.write { "Saved." } else { "Add --write to save this." }.to_owned());
         output::print(lines.join("\n"))
     }

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use bubble_model::Kind;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 /// One of a type's names, which `--help` then lists.
@@ -11,6 +12,12 @@ where
     T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+}
+
+/// A kind of level, spelt in either of the ways that a level file may.
+pub fn kind() -> impl TypedValueParser<Value = Kind> {
+    let names = [PossibleValue::new("shooter"), PossibleValue::new("match3").alias("match-3")];
+    PossibleValuesParser::new(names).try_map(|name| name.to_lowercase().replace('-', "").parse::<Kind>())
 }
 
 /// A percentage, with or without its sign, as a share from 0 to 1.

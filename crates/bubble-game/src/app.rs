@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
+use bubble_library::Home;
 use bubble_model::{Recording, Seed, file};
 use bubble_view::{Input, Rect, Scene, backdrop, ease};
 use glam::Vec2;
@@ -25,8 +26,8 @@ pub struct App {
 
 impl App {
     /// Starts at the title with the shipped levels, or at once in a level, pack or recording.
-    pub fn open(path: Option<&Path>, seed: Option<Seed>, size: Vec2) -> Result<Self> {
-        let (library, area) = (Library::shipped(seed), Rect::of_size(size));
+    pub fn open(home: &Home, path: Option<&Path>, seed: Option<Seed>, size: Vec2) -> Result<Self> {
+        let (library, area) = (Library::usual(home, seed), Rect::of_size(size));
         let mut app =
             Self { library, screen: Box::new(Title::new()), area, now: 0.0, shown_at: f32::MIN, has_quit: false };
         match path {

@@ -5,7 +5,6 @@ mod app;
 mod library;
 mod menu;
 mod screens;
-mod shipped;
 
 pub use app::App;
 

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
+use bubble_library::{Home, Shipped};
 use bubble_model::pack::{Disk, Pack, Store};
 use bubble_model::{Draft, Level, Seed, Theme};
 use bubble_view::{Caption, words};
 use rust_i18n::t;
-
-use crate::shipped::Shipped;
 
 /// One level of one pack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,16 +16,21 @@ pub struct Entry {
 }
 
 pub struct Library {
-    store: Box<dyn Store>,
     /// Never empty, and neither is any of them.
     packs: Vec<Pack>,
+    /// How many of the first packs are built in. The rest are on the disk.
+    shipped: usize,
     /// Overrides the levels' own seeds.
     pub seed: Option<Seed>,
 }
 
 impl Library {
-    pub fn shipped(seed: Option<Seed>) -> Self {
-        Self { packs: Pack::open_all(&Shipped, Path::new("")), store: Box::new(Shipped), seed }
+    /// The shipped packs, and then those in the user's folder.
+    pub fn usual(home: &Home, seed: Option<Seed>) -> Self {
+        let mut packs = Shipped::packs();
+        let shipped = packs.len();
+        packs.extend(Self::at(&home.levels(), seed).into_iter().flat_map(|own| own.packs));
+        Self { packs, shipped, seed }
     }
 
     /// The levels at a path, or what is wrong if there are none.
@@ -41,7 +45,7 @@ impl Library {
                 .collect::<Vec<_>>()
                 .join("; "));
         }
-        Ok(Self { store: Box::new(Disk), packs, seed })
+        Ok(Self { packs, shipped: 0, seed })
     }
 
     pub fn packs(&self) -> &[Pack] {
@@ -54,7 +58,8 @@ impl Library {
 
     /// Reads a level afresh, so that a designer's latest save is what is played.
     pub fn draft(&self, entry: Entry) -> Draft {
-        self.store.draft(self.path(entry))
+        let store: &dyn Store = if entry.pack < self.shipped { &Shipped } else { &Disk };
+        store.draft(self.path(entry))
     }
 
     pub fn after(&self, entry: Entry) -> Option<Entry> {

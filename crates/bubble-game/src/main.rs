@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use bubble_game::App;
+use bubble_library::Home;
 use bubble_model::Seed;
 use clap::Parser;
 
@@ -22,7 +23,7 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let Arguments { path, seed } = Arguments::parse();
-    match App::open(path.as_deref(), seed, window::FIRST_SIZE).and_then(window::run) {
+    match App::open(&Home::of_user(), path.as_deref(), seed, window::FIRST_SIZE).and_then(window::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

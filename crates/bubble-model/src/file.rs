@@ -29,13 +29,20 @@ impl Limit {
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
     #[error("cannot read it: {0}")]
-    Io(#[from] io::Error),
+    Io(io::Error),
     #[error("it is not an ordinary file")]
     Special,
     #[error("it is over {} MiB, the limit for {}", .0.mebibytes, .0.of)]
     TooLarge(Limit),
     #[error("line {line} is not UTF-8 text; save the file with the UTF-8 encoding")]
     NotUtf8 { line: usize },
+}
+
+impl From<io::Error> for FileError {
+    /// Not as a source, which would show the cause twice.
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
 }
 
 /// Reads an ordinary UTF-8 file. A pipe or device, which might never end, is refused.

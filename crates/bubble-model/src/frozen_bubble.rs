@@ -15,8 +15,8 @@ const COLUMNS: usize = 8;
 const MAX_ROWS: usize = 13;
 const MAX_PROBLEMS: usize = 100;
 
-/// The text of a level file for each level of a set, or what is wrong with the set.
-pub fn import(text: &str) -> Result<Vec<String>, Vec<Problem>> {
+/// The name and text of a level file for each level of a set, or what is wrong with the set.
+pub fn import(text: &str) -> Result<Vec<(String, String)>, Vec<Problem>> {
     let (mut levels, mut problems, mut rows) = (Vec::new(), Vec::new(), Rows::new());
     let mut start = 0;
     for line in text.split_inclusive('\n') {
@@ -41,7 +41,8 @@ pub fn import(text: &str) -> Result<Vec<String>, Vec<Problem>> {
     if levels.is_empty() && problems.is_empty() {
         problems.push(Problem::of_file("there are no levels in it"));
     }
-    if problems.is_empty() { Ok(levels) } else { Err(problems) }
+    let names = (1..).map(|number| format!("{number:03}.toml"));
+    if problems.is_empty() { Ok(names.zip(levels).collect()) } else { Err(problems) }
 }
 
 fn read_row(line: &str, span: &Span, row: usize) -> Result<Vec<Cell>, Problem> {

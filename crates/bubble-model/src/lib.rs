@@ -32,6 +32,7 @@ mod problem;
 mod progress;
 mod puzzle;
 mod recording;
+mod rewrite;
 mod rules;
 pub mod shooter;
 

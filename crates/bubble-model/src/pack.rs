@@ -1,6 +1,7 @@
 //! Folders of levels.
 
 use std::collections::HashSet;
+use std::num::NonZeroU32;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
@@ -10,6 +11,7 @@ use toml::Spanned;
 use crate::file::{self, FileError, Limit};
 use crate::level::{Draft, Theme, Words};
 use crate::problem::{Problem, quoted};
+use crate::rewrite::{refill, rewrite};
 
 /// The optional file that names a pack and orders its levels.
 pub const MANIFEST: &str = "pack.toml";
@@ -79,7 +81,7 @@ pub struct Pack {
 #[serde(deny_unknown_fields)]
 struct Manifest {
     #[serde(rename = "format")]
-    _format: Option<u32>,
+    _format: Option<NonZeroU32>,
     name: Option<Words>,
     theme: Option<Spanned<String>>,
     levels: Option<Vec<Spanned<String>>>,
@@ -108,6 +110,30 @@ impl Pack {
     /// The file that the pack's own problems are in.
     pub fn path(&self) -> PathBuf {
         if self.manifest.is_some() { self.folder.join(MANIFEST) } else { self.folder.clone() }
+    }
+
+    /// The manifest that would list these levels, in this order. `None` if the present one is not TOML.
+    pub fn manifest_listing(&self, levels: &[PathBuf]) -> Option<String> {
+        let name = |path: &PathBuf| {
+            let parts = path.strip_prefix(&self.folder).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+            parts.collect::<Vec<_>>().join("/")
+        };
+        let names: Vec<String> = levels.iter().map(name).collect();
+        rewrite(self.manifest.as_deref().unwrap_or("format = 1\n"), |document| {
+            if !document.get("levels").is_some_and(|levels| levels.is_array()) {
+                document["levels"] = "[\n]".parse().expect("it is an empty array");
+            }
+            if let Some(array) = document["levels"].as_array_mut() {
+                refill(array, &names.iter().map(String::as_str).collect::<Vec<_>>());
+            }
+        })
+    }
+
+    /// The pack in a folder, even an empty one, without the folders within it.
+    pub fn open(store: &dyn Store, folder: &Path) -> Self {
+        let mut pack = Self::named_after(store, folder);
+        pack.levels = pack.contents(store).into_iter().filter(|path| !store.is_folder(path)).collect();
+        pack
     }
 
     fn named_after(store: &dyn Store, folder: &Path) -> Self {
@@ -160,8 +186,17 @@ impl Pack {
         let found = named.into_iter().map(|(_, path)| path);
         let Some(listed) = listed else { return found.collect() };
 
-        let mut paths: Vec<PathBuf> = listed.iter().filter_map(|name| self.listed_path(store, name)).collect();
-        let known: HashSet<PathBuf> = paths.iter().cloned().collect();
+        let (mut paths, mut known) = (Vec::new(), HashSet::new());
+        for name in &listed {
+            match self.listed_path(store, name) {
+                Some(path) if known.insert(path.clone()) => paths.push(path),
+                Some(_) => {
+                    let cause = format!("{} is listed twice, and is played only once", quoted(name.get_ref()));
+                    self.problems.push(Problem::warning(&name.span(), cause));
+                }
+                None => {}
+            }
+        }
         for path in found.filter(|path| !known.contains(path)) {
             if !store.is_folder(&path) {
                 let name = quoted(&path.file_name().unwrap_or_default().to_string_lossy());

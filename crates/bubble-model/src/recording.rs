@@ -1,5 +1,6 @@
 //! A game as a file: the level, the seed and the moves, with enough to tell if a replay differs.
 
+use std::num::NonZeroU32;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -46,6 +47,10 @@ impl Outcome {
     fn of(game: &Game) -> Self {
         Self { status: game.progress().status.to_string(), score: game.progress().score }
     }
+
+    fn words(&self) -> String {
+        format!("{} with {} points", self.status.escape_debug(), self.score)
+    }
 }
 
 /// Why a recording cannot be read, or does not play as it says.
@@ -54,7 +59,7 @@ pub enum ReplayError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error("this is not a recording: {0}")]
-    Malformed(#[from] toml::de::Error),
+    Malformed(toml::de::Error),
     #[error("this recording was made by a newer version of Bubbleworks (format {0})")]
     Newer(u32),
     #[error("the level in this recording has errors:\n{0}")]
@@ -63,8 +68,8 @@ pub enum ReplayError {
     Illegal { number: usize, played: String, cause: IllegalMove },
     #[error("the replay differs from the recording at move {number} (`{played}`)")]
     Differs { number: usize, played: String },
-    #[error("the replay differs from the recording: it ends {status} with {score} points")]
-    OtherResult { status: String, score: u64 },
+    #[error("the replay differs from the recording: it ends {replayed}, not {recorded}")]
+    OtherResult { replayed: String, recorded: String },
 }
 
 impl Recording {
@@ -89,11 +94,11 @@ impl Recording {
     pub fn read(text: &str) -> Result<Self, ReplayError> {
         #[derive(Deserialize)]
         struct Header {
-            format: u32,
+            format: NonZeroU32,
         }
-        match toml::from_str(text)? {
-            Header { format } if format > FORMAT => Err(ReplayError::Newer(format)),
-            Header { .. } => Ok(toml::from_str(text)?),
+        match toml::from_str(text).map_err(ReplayError::Malformed)? {
+            Header { format } if format.get() > FORMAT => Err(ReplayError::Newer(format.get())),
+            Header { .. } => toml::from_str(text).map_err(ReplayError::Malformed),
         }
     }
 
@@ -121,7 +126,7 @@ impl Recording {
         }
         match Outcome::of(&game) {
             outcome if outcome == self.result => Ok(game),
-            Outcome { status, score } => Err(ReplayError::OtherResult { status, score }),
+            outcome => Err(ReplayError::OtherResult { replayed: outcome.words(), recorded: self.result.words() }),
         }
     }
 }

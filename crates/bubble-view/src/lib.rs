@@ -15,6 +15,7 @@ mod input;
 mod paint;
 mod playfield;
 mod scene;
+mod snapshot;
 pub mod words;
 
 pub use art::Art;
@@ -24,5 +25,6 @@ pub use input::{Action, Input};
 pub use paint::{Atlas, PageId, Painter, Pixmap, Quad, Textures};
 pub use playfield::{Caption, Playfield};
 pub use scene::{Align, Image, Panel, Scene, Sprite, Text};
+pub use snapshot::snapshot;
 
 rust_i18n::i18n!("../../assets/locales", fallback = "en");

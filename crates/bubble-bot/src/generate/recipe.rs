@@ -14,7 +14,8 @@ const ATTEMPTS: u32 = 16;
 const CLOSE_ENOUGH: f64 = 0.04;
 const GAMES: u32 = 600;
 
-/// A level that takes longer than this outstays its welcome.
+/// A level with fewer moves is over before it starts, and one with more outstays its welcome.
+const SHORTEST: u32 = 14;
 const LONGEST: u32 = 70;
 
 /// What to make. The same recipe always gives the same level.
@@ -50,7 +51,7 @@ pub enum GenerateError {
 impl Recipe {
     /// The usual size and colours of a kind of level.
     pub fn new(kind: Kind, seed: Seed) -> Self {
-        let (rows, colours) = if kind == Kind::Shooter { (7, 4) } else { (9, 5) };
+        let (rows, colours) = if kind == Kind::Shooter { (8, 5) } else { (9, 5) };
         Self { kind, seed, columns: 9, rows, colours, win_rate: 0.6 }
     }
 
@@ -64,7 +65,9 @@ impl Recipe {
         }
         let fault = |made: &Generated| {
             let moves = made.win.level().rules.moves.map_or(0, u32::from);
-            (made.tally.win_rate() - self.win_rate).abs() + f64::from(moves.saturating_sub(LONGEST)) / 2000.0
+            (made.tally.win_rate() - self.win_rate).abs()
+                + f64::from(moves.saturating_sub(LONGEST)) / 2000.0
+                + f64::from(SHORTEST.saturating_sub(moves)) / 200.0
         };
         let mut best: Option<Generated> = None;
         for made in (0..ATTEMPTS).filter_map(|attempt| self.attempt(attempt)) {

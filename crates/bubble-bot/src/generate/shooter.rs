@@ -7,7 +7,7 @@ use bubble_model::{Cell, Colour, Dice, Palette, Piece, Place, Rows};
 use super::recipe::Recipe;
 
 /// About how many bubbles make a patch of one colour.
-const PATCH: usize = 4;
+const PATCH: usize = 2;
 
 /// The `[board]` and `[rules]` of a level.
 pub(super) fn draw(recipe: Recipe, dice: &mut Dice) -> String {
@@ -56,7 +56,7 @@ impl Sketch {
     fn canopy(&mut self, dice: &mut Dice) -> f64 {
         let (height, half) = (self.rows.len() as f64 * ROW_HEIGHT, self.half_width());
         let (least, swing) =
-            (height * (0.25 + 0.15 * f64::from(dice.fraction())), height * (0.15 + 0.3 * f64::from(dice.fraction())));
+            (height * (0.35 + 0.15 * f64::from(dice.fraction())), height * (0.15 + 0.3 * f64::from(dice.fraction())));
         let (waves, phase) = (f64::from(1 + dice.below(2)), f64::from(dice.below(2)));
         let edge = |x: f64| least.max(0.6) + swing * ((x / half * waves + phase) % 2.0 - 1.0).abs();
         self.paint(|point, _| (point.y <= edge(point.x)).then_some(Piece::Random));
@@ -91,7 +91,7 @@ impl Sketch {
         let first_colour = dice.below(palette.count());
         while seeds.len() < wanted && !points.is_empty() {
             let point = points[dice.below(points.len() as u32) as usize];
-            points.retain(|other| other.distance(point) > 1.1);
+            points.retain(|other| other.distance(point) > 0.6 + f64::from(dice.below(2)));
             // Every colour is used once; after that, each seed takes the one that is farthest away.
             let nearest = |colour| {
                 seeds.iter().filter(|seed| seed.1 == colour).map(|seed| seed.0.distance(point)).fold(f64::MAX, f64::min)

@@ -30,7 +30,9 @@ impl Renderer {
     }
 
     pub fn draw(&mut self, graphics: &mut GraphicsContext, scene: Scene) -> GameResult {
-        let quads = self.atlas.arrange(scene, &mut Pages { graphics, images: &mut self.images });
+        let mut pages = Pages { graphics, images: &mut self.images };
+        self.atlas.begin_frame(scene.size, &mut pages);
+        let quads = self.atlas.arrange(scene, &mut pages);
         let target = self.target.image(graphics);
         let mut canvas = Canvas::from_image(graphics, target.clone(), Color::BLACK);
         canvas.set_blend_mode(BlendMode::PREMULTIPLIED);

@@ -7,7 +7,7 @@ use super::painting::{Painting, Pictures};
 use super::picture::read_cells;
 use super::settings::Settings;
 use super::value::{Kind, Value};
-use crate::cell::Piece;
+use crate::cell::{Cell, Piece};
 use crate::colour::Colour;
 use crate::goal::Goal;
 use crate::problem::Problem;
@@ -86,13 +86,16 @@ fn check_reach(settings: &Settings, painting: &Painting, rules: &Rules, problems
             && if settings.choice::<Deal>(Key::Deal) == Deal::Any { painted > 0 } else { count > 0 };
         if is_dealt { usize::MAX } else { count }
     };
+    let is_special = |cell: &Cell| cell.power.is_some() || cell.piece == Piece::Rainbow;
+    let can_blast = settings.switch(Key::Specials) || painting.rows.iter().flatten().any(is_special);
     for colour in (goal.counted() - drawn).colours().filter(|_| !settings.is_refused(Key::Colours)) {
         let cause = match supply(colour) {
             0 => format!("{colour} never appears"),
-            count if count < goal.collect[colour as usize] as usize => format!("{colour} appears only {count} times"),
+            count if count < goal.collect[colour as usize] as usize => format!("the level has only {count} {colour}"),
+            ..3 if !can_blast => format!("there is too little {colour} to match, and no special gem to clear it"),
             _ => continue,
         };
-        refuse(Key::GoalCollect, &cause, &format!("paint more of it, or raise `colours` to {}", colour as usize + 1));
+        refuse(Key::GoalCollect, &cause, &format!("paint enough of it, or raise `colours` to {}", colour as usize + 1));
     }
 }
 
@@ -106,8 +109,11 @@ fn stars(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Stars> {
             None,
             Some(Problem::error(&span, "the third star is easier than the second").with_fix("swap the two numbers")),
         ),
+        _ if settings.switch(Key::GoalEndless) => {
+            (None, Some(Problem::warning(&span, "an endless level is never won, so it earns no stars")))
+        }
         (Some(scores), None) => {
-            let is_farmable = limit == 0 && !settings.is_refused(Key::Moves) && !settings.switch(Key::GoalEndless);
+            let is_farmable = limit == 0 && !settings.is_refused(Key::Moves);
             let warning = Problem::warning(&span, "score stars with no move limit reward wasted shots");
             (
                 Some(Stars::Score(scores)),

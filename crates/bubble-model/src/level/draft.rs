@@ -9,7 +9,7 @@ use super::valid::{Level, Setup};
 use super::value::{Kind, Value, Words};
 use super::{check_match3, check_rules, check_shooter, read};
 use crate::file::{FileError, Limit};
-use crate::problem::Problem;
+use crate::problem::{Problem, quoted};
 
 /// No one mends more than this at a time, and a hostile file could hold a million.
 const MAX_PROBLEMS: usize = 100;
@@ -89,6 +89,13 @@ impl Draft {
             Key::IndentFirstRow => pictures.painting.indent_first_row.map(Value::Switch),
             _ => settings.value(key),
         }
+    }
+
+    /// A warning that `other`, a level of the same pack, has the same `id` and so the same progress.
+    pub fn shares_id_with(&self, other: &str) -> Problem {
+        let span = self.contents.as_ref().map_or(0..0, |(settings, _)| settings.span(&[Key::Id]));
+        let cause = format!("this level has the same `id` as {}, so they share a player's progress", quoted(other));
+        Problem::warning(&span, cause).with_fix("give one of them another `id`")
     }
 
     /// Every problem, with its line quoted.

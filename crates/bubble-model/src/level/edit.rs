@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike};
+use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike};
 
 use super::draft::Draft;
 use super::key::Key;
@@ -12,6 +12,7 @@ use super::value::{Value, Words};
 use crate::cell::row_text;
 use crate::colour::Colour;
 use crate::problem::Span;
+use crate::rewrite::{refill, rewrite};
 
 /// Why an edit was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -95,19 +96,13 @@ impl Draft {
         let text = picture_text(new, indent_first_row);
         self.edit(|document| match find(document, key).and_then(Item::as_array_mut) {
             _ if new.is_empty() => remove(document, key),
-            Some(array) => refill(array, &text),
+            Some(array) => refill(array, &text.lines().collect::<Vec<_>>()),
             None => set(document, key, format!("'''\n{text}'''").parse().expect("no cell is a quote")),
         })
     }
 
     fn edit(&self, change: impl FnOnce(&mut DocumentMut)) -> Result<Self, EditError> {
-        // `toml_edit` writes neither a byte-order mark nor Windows line ends, so both are put back.
-        let body = self.text.trim_start_matches('\u{feff}');
-        let mut document: DocumentMut = body.replace("\r\n", "\n").parse().map_err(|_| EditError::Unreadable)?;
-        change(&mut document);
-        let line_end = if body.contains("\r\n") { "\r\n" } else { "\n" };
-        let mark = &self.text[..self.text.len() - body.len()];
-        Ok(Self::read(&self.stem, &format!("{mark}{}", document.to_string().replace('\n', line_end))))
+        Ok(Self::read(&self.stem, &rewrite(&self.text, change).ok_or(EditError::Unreadable)?))
     }
 }
 
@@ -119,23 +114,6 @@ fn changed_cells<T: Display + PartialEq>(old: &[Row<T>], new: &[Vec<T>]) -> Opti
         differing.map(|((_, new), within)| Some((row.line.locate(within)?, new.to_string())))
     });
     is_same_shape.then(|| changes.collect()).flatten()
-}
-
-/// Puts new lines in an array of strings. Each keeps the comments and spacing of its position.
-fn refill(array: &mut Array, text: &str) {
-    let count = text.lines().count();
-    for (index, line) in text.lines().enumerate() {
-        if index < array.len() {
-            array.replace(index, line);
-        } else {
-            let before = array.iter().last().and_then(|last| last.decor().prefix()?.as_str()).unwrap_or(" ");
-            let spacing = before.rfind('\n').map_or(" ", |newline| &before[newline..]).to_owned();
-            array.push_formatted(toml_edit::Value::from(line).decorated(spacing, ""));
-        }
-    }
-    while array.len() > count {
-        array.remove(count);
-    }
 }
 
 fn table_of(document: &mut DocumentMut, key: Key) -> Option<&mut dyn TableLike> {

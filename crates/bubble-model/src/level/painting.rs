@@ -182,7 +182,11 @@ fn columns(settings: &Settings, rows: &[Row<Cell>], layout: Layout) -> (usize, O
         None => {
             let cause =
                 format!("this row gives {} columns; a {} board has {least} to {most}", width(0), settings.kind.name());
-            (width(0).clamp(least, most), Some(Problem::error(&first.line.span(), cause)))
+            let mut problem = Problem::error(&first.line.span(), cause);
+            if settings.kind == Kind::Shooter && width(0) + 1 == least {
+                problem = problem.with_fix("add a column; or for a match-3 level, set `kind = \"match3\"`");
+            }
+            (width(0).clamp(least, most), Some(problem))
         }
     }
 }
@@ -222,12 +226,16 @@ impl Fitter<'_> {
                     _ => "remove the extra cells",
                 })
             });
-            if let Some(problem) = row.problem.clone().or(wrong_length) {
-                self.problems.push(row.line.comment().map_or(problem, |span| {
-                    Problem::error(&span, "`#` is a cell here, not a comment")
-                        .with_fix("move the comment outside the quotes")
-                }));
-            }
+            let comment = |span| {
+                Problem::error(&span, "`#` is a cell here, not a comment")
+                    .with_fix("move the comment outside the quotes")
+            };
+            self.problems.extend(match row.problem.clone().or(wrong_length) {
+                Some(problem) => Some(row.line.comment().map_or(problem, comment)),
+                None => row.line.spaced_comment().map(|span| {
+                    comment(span).with_fix("move the comment outside the quotes; or if these are cells, space them out")
+                }),
+            });
             fitted.push(row.cells.iter().copied().chain(std::iter::repeat(blank)).take(length).collect());
         }
         fitted

@@ -40,10 +40,19 @@ impl Line {
     /// Where words that look like a comment start. To TOML they are part of the string.
     pub fn comment(&self) -> Option<Span> {
         let mut hashes = self.text.match_indices('#').map(|(at, _)| at).take(100);
-        let at = hashes.find(|&at| self.text[..at].chars().next_back().is_none_or(char::is_whitespace))?;
+        let is_spaced = |at: usize| self.text[at + 1..].starts_with(char::is_whitespace);
+        let at =
+            hashes.find(|&at| is_spaced(at) || self.text[..at].chars().next_back().is_none_or(char::is_whitespace))?;
         let mut words = self.text[at..].split(|symbol: char| !symbol.is_alphabetic());
-        let is_word = |word: &str| word.chars().count() > 1 && word.chars().any(|letter| !letter.is_uppercase());
+        let is_prose = |letter: char| !letter.is_uppercase() || Piece::from_symbol(letter).is_none();
+        let is_word = |word: &str| word.chars().count() > 1 && word.chars().any(is_prose);
         words.any(is_word).then(|| self.span_of(&(at..self.text.len())))
+    }
+
+    /// The same, if it is spaced just as a comment is: `# row` is also four good cells.
+    pub fn spaced_comment(&self) -> Option<Span> {
+        let (_, after) = self.text.split_once("# ")?;
+        self.comment().filter(|_| after.chars().take_while(char::is_ascii_lowercase).count() > 1)
     }
 }
 

@@ -25,6 +25,15 @@ pub(super) fn read(text: &str, problems: &mut Vec<Problem>) -> Option<Settings> 
         return None;
     }
     let root = root.get_ref();
+    let other_file = match (root.contains_key("board"), root.contains_key("levels"), root.contains_key("result")) {
+        (false, true, _) => Some("this is a pack's list of levels, not a level; that file must be called `pack.toml`"),
+        (false, _, true) => Some("this is a recording, not a level"),
+        _ => None,
+    };
+    if let Some(cause) = other_file {
+        problems.push(Problem::error(&(0..0), cause));
+        return None;
+    }
     if let Some(format) = root.get("format").filter(|format| integer(format) > Some(FORMAT.into())) {
         let cause = "this level was made by a newer version of Bubbleworks";
         problems.push(Problem::error(&format.span(), cause).with_fix("update Bubbleworks to open it"));
@@ -46,9 +55,15 @@ fn syntax_problems(text: &str, errors: &[toml::de::Error]) -> Vec<Problem> {
             let span = error.span().unwrap_or(0..0);
             let problem = Problem::error(&span, format!("this is not valid TOML: {}", error.message()));
             let line = text.lines().nth(problem.line_and_column(text).0 - 1).unwrap_or_default();
-            match line.contains(['“', '”', '‘', '’']) {
-                true => problem.with_fix("use straight quotes, \" or ', not curly ones"),
-                false => problem,
+            let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+            if line.contains(['“', '”', '‘', '’']) {
+                problem.with_fix("use straight quotes, \" or ', not curly ones")
+            } else if matches!(value, "\"" | "'") {
+                problem.with_fix("text of several lines goes between three quotes, '''")
+            } else if value.starts_with(char::is_alphabetic) {
+                problem.with_fix("put text in quotes, and write `true` and `false` in lower case")
+            } else {
+                problem
             }
         })
         .collect();
@@ -127,6 +142,7 @@ impl Reader<'_> {
             (Form::Choice(names), DeValue::String(text)) => {
                 choose(&key.to_string(), text, names, &item.span()).map(Value::Choice)
             }
+            (Form::Choice(names), _) => Err(wrong_type(key, item, &format!("one of \"{}\"", names.join("\", \"")))),
             (Form::Text | Form::Words, DeValue::String(text)) => Ok(Value::text(text.as_ref())),
             (Form::Words, DeValue::Table(texts)) if !texts.is_empty() => by_language(key, texts),
             (Form::Pair, DeValue::Array(pair)) if pair.len() == 2 => {
@@ -147,8 +163,17 @@ impl Reader<'_> {
             let keys = Key::ALL.iter().copied().filter(|key| key.is_called(name));
             keys.min_by_key(|key| (key.path().0 != table, key.path().0 == "stars"))
         };
+        if table == "goal" {
+            // What the goal was meant to ask for is not known, so it is not also called empty.
+            self.settings.refused.insert(Key::GoalCollect);
+            if let Ok(colour) = name.parse::<Colour>() {
+                return problem.with_fix(format!("write `collect = {{ {colour} = 20 }}`"));
+            }
+        }
         let names = Key::ALL.iter().flat_map(|key| [key.path().1].into_iter().chain(key.alias()));
-        let likely = closest(name, names.chain(TABLES));
+        // `max_moves` is most like `max_rows`, but means `moves`.
+        let shortened = name.rsplit('_').next().filter(|&last| last == "moves" || last == "colours");
+        let likely = shortened.or_else(|| closest(name, names.chain(TABLES)));
         let Some(key) = named(name).or(likely.and_then(named)) else {
             let Some(meant) = likely else { return problem };
             self.settings.refused.extend(Key::ALL.iter().filter(|key| key.path().0 == meant));
@@ -174,7 +199,10 @@ fn integer(item: &Item) -> Option<i128> {
 fn number(key: Key, item: &Item, range: RangeInclusive<u32>) -> Result<u32, Problem> {
     let found = integer(item).ok_or_else(|| wrong_type(key, item, "a whole number"))?;
     u32::try_from(found).ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        let cause = format!("`{key}` is out of range: it must be from {} to {}", range.start(), range.end());
+        let cause = match range.into_inner() {
+            (only, most) if only == most => format!("`{key}` is out of range: it must be {only}"),
+            (least, most) => format!("`{key}` is out of range: it must be from {least} to {most}"),
+        };
         Problem::error(&item.span(), cause)
     })
 }

@@ -35,7 +35,10 @@ impl<const N: usize> Grid<N> {
             rows,
             columns,
             frame: Place::each(picture).map(|(place, _)| slot(place.row, place.column)).collect(),
-            cells: Bits::EMPTY,
+            cells: Place::each(picture)
+                .filter(|(_, cell)| !cell.is_empty())
+                .map(|(place, _)| slot(place.row, place.column))
+                .collect(),
             entries: Bits::EMPTY,
             exits: Bits::EMPTY,
             drops: Vec::new(),
@@ -44,10 +47,8 @@ impl<const N: usize> Grid<N> {
             places: vec![Place::default(); Bits::<N>::CAPACITY],
         };
         let mut drops = vec![Bits::EMPTY; rows];
-        for column in 0..columns {
-            let upward = (0..rows).rev().filter(|&row| !picture[row][column].is_empty());
-            let slots: Vec<usize> = upward.map(|row| slot(row, column)).collect();
-            grid.cells |= slots.iter().copied().collect();
+        for &column in &grid.by_column {
+            let slots: Vec<usize> = (column & grid.cells).slots().collect();
             grid.exits |= slots.first().copied().into_iter().collect();
             grid.entries |= slots.last().copied().into_iter().collect();
             for &[below, above] in slots.array_windows() {

@@ -85,8 +85,8 @@ fn a_file_that_is_not_utf8_says_so() {
 fn a_level_set_imports_with_its_colours_comments_and_any_line_ends() {
     let set = "\u{feff}# mine\r\n0 1 2 3 4 5 6 7\r\n# between\r\n 0 - - - - - 7\r\n- - - - - - - -\r\n\r\n\r\n66666666";
     let levels = frozen_bubble::import(set).unwrap();
-    assert_eq!(rows(&game(&levels[0])), ["C W B G Y P R O", "C . . . . . O"]);
-    assert_eq!((levels.len(), rows(&game(&levels[1]))), (2, vec!["R R R R R R R R".to_owned()]));
+    assert_eq!(rows(&game(&levels[0].1)), ["C W B G Y P R O", "C . . . . . O"]);
+    assert_eq!((levels.len(), rows(&game(&levels[1].1))), (2, vec!["R R R R R R R R".to_owned()]));
 }
 
 #[test]

@@ -55,20 +55,26 @@ pub struct Atlas {
     pages: BTreeMap<PageId, Page>,
     entries: HashMap<(Image, UVec2), Entry>,
     pages_made: u32,
+    page_side: u32,
     frame: u64,
 }
 
 impl Atlas {
-    /// The quads that show a scene, with `textures` brought up to date for them.
-    pub fn arrange(&mut self, scene: Scene, textures: &mut impl Textures) -> Vec<Quad> {
+    /// Starts a frame in a window of some size. Large images that the last one did not use are freed.
+    pub fn begin_frame(&mut self, window: Vec2, textures: &mut impl Textures) {
+        self.evict(|_, entry| entry.allocation.is_none(), textures);
         self.frame += 1;
-        let page_side = (scene.size.min_element() as u32).next_power_of_two().clamp(1024, 4096);
+        self.page_side = (window.min_element() as u32).next_power_of_two().clamp(1024, 4096);
+    }
+
+    /// The quads that show a scene until the next frame, with `textures` brought up to date for them.
+    pub fn arrange(&mut self, scene: Scene, textures: &mut impl Textures) -> Vec<Quad> {
         let mut quads = Vec::with_capacity(scene.sprites.len());
         for sprite in scene.sprites.into_iter().filter(|sprite| sprite.is_visible()) {
             let key = (sprite.image.clone(), sprite.raster_size());
             if !self.entries.contains_key(&key) {
                 let Some(raster) = self.painter.raster(&key.0, key.1) else { continue };
-                let entry = self.store(&raster, matches!(key.0, Image::Fill(_)), page_side, textures);
+                let entry = self.store(&raster, matches!(key.0, Image::Fill(_)), textures);
                 self.entries.insert(key.clone(), entry);
             }
             let Some(entry) = self.entries.get_mut(&key) else { continue };
@@ -77,19 +83,18 @@ impl Atlas {
             let (rotation, opacity) = (sprite.rotation, sprite.opacity.min(1.0));
             quads.push(Quad { page: entry.page, source: entry.source, centre, size, rotation, opacity });
         }
-        self.evict(|_, entry| entry.allocation.is_none(), textures);
         quads
     }
 
-    fn store(&mut self, raster: &Raster, is_fill: bool, page_side: u32, textures: &mut impl Textures) -> Entry {
-        let size = uvec2(raster.pixmap.width(), raster.pixmap.height());
+    fn store(&mut self, raster: &Raster, is_fill: bool, textures: &mut impl Textures) -> Entry {
+        let (size, page_side) = (uvec2(raster.pixmap.width(), raster.pixmap.height()), self.page_side);
         let (page, allocation, at) =
             if size.max_element() + 2 > page_side || size.element_product() > page_side.pow(2) / 4 {
                 let page = self.add_page(Page { size, allocator: None }, textures);
                 textures.write(page, UVec2::ZERO, &raster.pixmap);
                 (page, None, UVec2::ZERO)
             } else {
-                let (page, allocation, at) = self.make_room(size + 2, page_side, textures);
+                let (page, allocation, at) = self.make_room(size + 2, textures);
                 textures.write(page, at, &with_margin(&raster.pixmap));
                 (page, Some(allocation), at + 1)
             };
@@ -102,7 +107,8 @@ impl Atlas {
     }
 
     /// Old text goes first, since scores leave a lot of it; then anything old; then a page is added.
-    fn make_room(&mut self, size: UVec2, page_side: u32, textures: &mut impl Textures) -> (PageId, AllocId, UVec2) {
+    fn make_room(&mut self, size: UVec2, textures: &mut impl Textures) -> (PageId, AllocId, UVec2) {
+        let page_side = self.page_side;
         for attempt in 0.. {
             let found = self.pages.iter_mut().find_map(|(&id, page)| {
                 let allocation = page.allocator.as_mut()?.allocate(size2(size.x as i32, size.y as i32))?;

@@ -4,12 +4,20 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use bubble_model::file::FileError;
-use bubble_model::pack::Store;
+use bubble_model::pack::{Pack, Store};
 use include_dir::{Dir, File, include_dir};
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../levels");
 
+/// The `levels` folder as it was when the program was built.
+#[derive(Clone, Copy, Debug)]
 pub struct Shipped;
+
+impl Shipped {
+    pub fn packs() -> Vec<Pack> {
+        Pack::open_all(&Self, LEVELS.path())
+    }
+}
 
 fn folder(path: &Path) -> Option<&'static Dir<'static>> {
     if path == LEVELS.path() { Some(&LEVELS) } else { LEVELS.get_dir(path) }

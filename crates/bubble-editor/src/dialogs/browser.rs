@@ -1,0 +1,83 @@
+//! The editor's own file browser.
+
+use std::path::PathBuf;
+
+use bubble_model::file;
+use bubble_model::pack::{Disk, Store};
+use egui::{Button, Label, ScrollArea, Ui, vec2};
+
+use super::question::name_field;
+use super::{Reply, buttons};
+use crate::command::{Command, Purpose};
+use crate::style;
+
+const ROW_HEIGHT: f32 = 22.0;
+
+pub struct Browser {
+    folder: PathBuf,
+    /// What is typed: a name in the folder, or a whole path.
+    name: String,
+    /// Each name, and whether it is a folder; or why the folder cannot be read.
+    entries: Result<Vec<(String, bool)>, String>,
+}
+
+impl Browser {
+    pub fn new(purpose: &Purpose, folder: PathBuf, name: String) -> Self {
+        let is_wanted = |path: &PathBuf| {
+            *purpose != Purpose::OpenPack && purpose.extension().is_none_or(|wanted| file::has_extension(path, wanted))
+        };
+        let entries = Disk.list(&folder).map_err(|error| error.to_string()).map(|paths| {
+            let wanted = paths.into_iter().filter(|path| is_wanted(path) || path.is_dir());
+            let mut entries: Vec<_> =
+                wanted.filter_map(|path| Some((path.file_name()?.to_str()?.to_owned(), path.is_dir()))).collect();
+            entries.retain(|(name, _)| !name.starts_with('.'));
+            entries.sort_by(|a, b| b.1.cmp(&a.1).then_with(|| natord::compare_ignore_case(&a.0, &b.0)));
+            entries
+        });
+        Self { folder, name, entries }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, purpose: &Purpose) -> Reply {
+        let (mut entered, mut is_confirmed) = (None, false);
+        ui.horizontal(|ui| {
+            if ui.add_enabled(self.folder.parent().is_some(), Button::new("Up")).clicked() {
+                entered = self.folder.parent().map(PathBuf::from);
+            }
+            ui.add(Label::new(self.folder.display().to_string()).truncate());
+        });
+        let entries = self.entries.as_deref().unwrap_or_default();
+        ScrollArea::vertical().max_height(260.0).min_scrolled_height(260.0).auto_shrink(false).show_rows(
+            ui,
+            ROW_HEIGHT,
+            entries.len(),
+            |ui, shown| {
+                self.entries.as_ref().err().into_iter().for_each(|error| _ = ui.colored_label(style::RED, error));
+                for (name, is_folder) in &entries[shown] {
+                    let label = if *is_folder { format!("{name}/") } else { name.clone() };
+                    let row = ui.add(
+                        Button::selectable(*name == self.name, label)
+                            .truncate()
+                            .min_size(vec2(ui.available_width(), ROW_HEIGHT)),
+                    );
+                    match (row.clicked(), is_folder) {
+                        (true, true) => entered = Some(self.folder.join(name)),
+                        (true, false) => (self.name, is_confirmed) = (name.clone(), row.double_clicked()),
+                        _ => {}
+                    }
+                }
+            },
+        );
+        is_confirmed |= name_field(ui, &mut self.name, "File name");
+
+        let (path, wants_folder) = (self.folder.join(self.name.trim()), *purpose == Purpose::OpenPack);
+        let verb = if purpose.writes() { "Save" } else { "Open" };
+        match buttons(ui, &[verb, "Cancel"], wants_folder || !self.name.trim().is_empty()).or(is_confirmed.then_some(0))
+        {
+            Some(0) if path.is_dir() && !wants_folder => *self = Self::new(purpose, path, String::new()),
+            Some(0) => return Reply::Asked(Command::Chosen(purpose.clone(), path)),
+            Some(_) => return Reply::Closed,
+            None => entered.into_iter().for_each(|folder| *self = Self::new(purpose, folder, self.name.clone())),
+        }
+        Reply::Waiting
+    }
+}

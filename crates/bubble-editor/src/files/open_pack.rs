@@ -1,0 +1,146 @@
+//! The pack that is open, and changes to it that can be undone.
+//!
+//! Every change moves at most one file and rewrites the manifest. No file is ever erased: a deleted
+//! level goes to a hidden folder in the pack, which is also where an added one goes on Undo.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use bubble_model::file;
+use bubble_model::pack::{Disk, MANIFEST, Pack};
+
+use super::names::{slug, unused};
+use crate::document::Stamp;
+
+const BIN: &str = ".deleted";
+
+/// A file's path before and after.
+pub type Moved = [PathBuf; 2];
+
+struct Change {
+    stamp: Stamp,
+    moved: Option<Moved>,
+    /// The pack's levels on the other side of the change.
+    levels: Vec<PathBuf>,
+}
+
+pub struct OpenPack {
+    pub pack: Pack,
+    past: Vec<Change>,
+    future: Vec<Change>,
+}
+
+impl OpenPack {
+    pub fn new(folder: &Path) -> Self {
+        Self { pack: Pack::open(&Disk, folder), past: Vec::new(), future: Vec::new() }
+    }
+
+    pub fn read_again(&mut self) {
+        self.pack = Pack::open(&Disk, &self.pack.folder);
+    }
+
+    pub fn position(&self, path: &Path) -> Option<usize> {
+        self.pack.levels.iter().position(|level| level == path)
+    }
+
+    /// Whether a file has been deleted from the pack.
+    pub fn is_in_bin(&self, path: &Path) -> bool {
+        path.starts_with(self.pack.folder.join(BIN))
+    }
+
+    /// Writes a new level, lists it at `index`, and gives its path.
+    pub fn add(&mut self, index: usize, name: &str, text: &str) -> Result<PathBuf> {
+        let (waiting, path) = (self.place_in_bin(name)?, unused(&self.pack.folder, &slug(name), ".toml"));
+        file::save(&waiting, text).with_context(|| format!("cannot write in {}", self.pack.folder.display()))?;
+        self.change(Some([waiting, path.clone()]), |levels| levels.insert(index.min(levels.len()), path.clone()))?;
+        Ok(path)
+    }
+
+    /// Lists a level that has just been saved in the pack's folder, if the manifest leaves it out.
+    pub fn adopt(&mut self, path: &Path) -> Result<()> {
+        self.read_again();
+        match path.parent() == Some(&self.pack.folder) && self.position(path).is_none() {
+            true => self.list(&[self.pack.levels.clone(), vec![path.to_owned()]].concat()),
+            false => Ok(()),
+        }
+    }
+
+    pub fn delete(&mut self, index: usize) -> Result<Moved> {
+        let path = self.pack.levels[index].clone();
+        let moved = [path.clone(), self.place_in_bin(&file::stem(&path))?];
+        self.change(path.exists().then(|| moved.clone()), |levels| _ = levels.remove(index))?;
+        Ok(moved)
+    }
+
+    pub fn rename(&mut self, index: usize, name: &str) -> Result<Moved> {
+        let (path, stem) = (self.pack.levels[index].clone(), slug(name));
+        if file::stem(&path) == stem {
+            return Ok([path.clone(), path]);
+        }
+        let new = unused(path.parent().unwrap_or(&self.pack.folder), &stem, ".toml");
+        self.change(Some([path.clone(), new.clone()]), |levels| levels[index] = new.clone())?;
+        Ok([path, new])
+    }
+
+    pub fn reorder(&mut self, from: usize, to: usize) -> Result<()> {
+        self.change(None, |levels| {
+            let level = levels.remove(from);
+            levels.insert(to, level);
+        })
+    }
+
+    pub fn undoable(&self) -> Option<Stamp> {
+        self.past.last().map(|change| change.stamp)
+    }
+
+    pub fn redoable(&self) -> Option<Stamp> {
+        self.future.last().map(|change| change.stamp)
+    }
+
+    /// Takes back the last change, or with `forward` makes it again, and gives the file it moved.
+    pub fn step(&mut self, forward: bool) -> Result<Option<Moved>> {
+        let Some(change) = if forward { &mut self.future } else { &mut self.past }.pop() else { return Ok(None) };
+        let reverse = self.apply(&change)?;
+        if forward { &mut self.past } else { &mut self.future }.push(reverse);
+        Ok(change.moved)
+    }
+
+    fn change(&mut self, moved: Option<Moved>, edit: impl FnOnce(&mut Vec<PathBuf>)) -> Result<()> {
+        let mut levels = self.pack.levels.clone();
+        edit(&mut levels);
+        let reverse = self.apply(&Change { stamp: Stamp::now(), moved, levels })?;
+        self.past.push(reverse);
+        self.future.clear();
+        Ok(())
+    }
+
+    /// Makes a change wholly or not at all, and gives the one that reverses it.
+    fn apply(&mut self, change: &Change) -> Result<Change> {
+        let before = self.pack.levels.clone();
+        if let Some([from, to]) = &change.moved {
+            ensure!(to.symlink_metadata().is_err(), "{} is in the way", to.display());
+            fs::rename(from, to).with_context(|| format!("cannot move {}", from.display()))?;
+        }
+        let moved = change.moved.clone().map(|[from, to]| [to, from]);
+        self.list(&change.levels).inspect_err(|_| moved.iter().for_each(|[from, to]| _ = fs::rename(from, to)))?;
+        Ok(Change { stamp: change.stamp, moved, levels: before })
+    }
+
+    fn list(&mut self, levels: &[PathBuf]) -> Result<()> {
+        self.read_again();
+        let path = self.pack.folder.join(MANIFEST);
+        let is_unreadable = self.pack.problems.iter().any(|problem| problem.is_error());
+        let text = self.pack.manifest_listing(levels).filter(|_| !is_unreadable);
+        file::save(&path, text.with_context(|| format!("{} must be mended first", path.display()))?)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        self.read_again();
+        Ok(())
+    }
+
+    fn place_in_bin(&self, name: &str) -> Result<PathBuf> {
+        let bin = self.pack.folder.join(BIN);
+        fs::create_dir_all(&bin).with_context(|| format!("cannot write in {}", self.pack.folder.display()))?;
+        Ok(unused(&bin, &slug(name), ".toml"))
+    }
+}

@@ -1,0 +1,91 @@
+//! Getting levels in from other games, and out to ours.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, anyhow};
+use bubble_library::{Home, Shipped};
+use bubble_model::level::Value;
+use bubble_model::pack::{Disk, MANIFEST, Pack, Store};
+use bubble_model::{Draft, Key, Theme, file, frozen_bubble};
+
+use super::names::{slug, unused};
+use crate::templates::TEMPLATES;
+
+/// Makes a Frozen Bubble level set a new pack in the user's folder, and gives that pack's folder.
+pub fn import_set(home: &Home, set: &Path) -> Result<PathBuf> {
+    let text = file::read(set, frozen_bubble::LIMIT).with_context(|| set.display().to_string())?;
+    let levels = frozen_bubble::import(&text).map_err(|problems| {
+        let lines =
+            problems.iter().take(5).map(|problem| format!("line {}: {problem}", problem.line_and_column(&text).0));
+        anyhow!("{} is not a Frozen Bubble level set:\n{}", set.display(), lines.collect::<Vec<_>>().join("\n"))
+    })?;
+    write_pack(home, &file::stem(set), levels)
+}
+
+/// Makes a pack of one empty level in the user's folder.
+pub fn new_pack(home: &Home, name: &str) -> Result<PathBuf> {
+    let manifest = format!("format = 1\nname = {}\n", toml::Value::from(name));
+    write_pack(home, name, [(MANIFEST.to_owned(), manifest), ("level.toml".to_owned(), TEMPLATES[0].1.to_owned())])
+}
+
+/// Copies a shipped pack to the user's folder.
+pub fn copy_pack(home: &Home, pack: &Pack) -> Result<PathBuf> {
+    let file = |path: &PathBuf| Ok((path.strip_prefix(&pack.folder)?.display().to_string(), Shipped.read(path)?));
+    let files: Vec<_> = pack.levels.iter().chain([&pack.path()]).map(file).collect::<Result<_>>()?;
+    write_pack(home, &format!("{} copy", pack.name.in_language("en")), files)
+}
+
+/// Writes some named files in a new folder among the user's levels, and gives that folder.
+fn write_pack(home: &Home, name: &str, files: impl IntoIterator<Item = (String, String)>) -> Result<PathBuf> {
+    let folder = unused(&home.levels(), &slug(name), "");
+    let written = fs::create_dir_all(&folder)
+        .and_then(|()| files.into_iter().try_for_each(|(name, text)| fs::write(folder.join(name), text)));
+    written.with_context(|| format!("cannot write in {}", folder.display()))?;
+    Ok(folder)
+}
+
+/// Copies a pack to where the game lists it. A copy that is there already is put aside, not erased.
+pub fn install_pack(home: &Home, pack: &Pack) -> Result<PathBuf> {
+    let levels = home.levels();
+    if Disk.resolve(&pack.folder).starts_with(Disk.resolve(&levels)) {
+        return Ok(pack.folder.clone());
+    }
+    let name = slug(&pack.folder.file_name().unwrap_or_default().to_string_lossy());
+    let (folder, aside) = (levels.join(&name), levels.join(".replaced"));
+    let copy = unused(&aside, &name, "");
+    let install = || {
+        let manifest = pack.manifest.as_ref().map(|_| pack.folder.join(MANIFEST));
+        fs::create_dir_all(&copy)?;
+        for path in pack.levels.iter().chain(&manifest) {
+            let target = copy.join(path.strip_prefix(&pack.folder)?);
+            target.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::copy(path, target)?;
+        }
+        if folder.exists() {
+            fs::rename(&folder, unused(&aside, &name, ""))?;
+        }
+        anyhow::Ok(fs::rename(&copy, &folder)?)
+    };
+    install().with_context(|| format!("cannot copy the pack to {}", folder.display()))?;
+    Ok(folder)
+}
+
+/// Starts the game on a copy of a level, saved or not.
+pub fn open_in_game(home: &Home, draft: &Draft, pack_theme: Option<Theme>) -> Result<()> {
+    let theme = pack_theme.filter(|_| !draft.has(Key::Theme));
+    let draft = theme.map_or(Ok(draft.clone()), |theme| draft.with(Key::Theme, Some(Value::Choice(theme.into()))))?;
+    let folder = home.0.join("test-play");
+    let path = folder.join(draft.stem()).with_added_extension("toml");
+    fs::create_dir_all(&folder)
+        .and_then(|()| file::save(&path, draft.text()))
+        .context("cannot write a copy for the game")?;
+
+    let name = Path::new("bubble-game").with_extension(std::env::consts::EXE_EXTENSION);
+    let beside = std::env::current_exe().ok().map(|editor| editor.with_file_name(&name)).filter(|game| game.exists());
+    let game = Command::new(beside.unwrap_or(name)).arg(&path).spawn();
+    let mut game = game.context("cannot start `bubble-game`, which must be beside the editor or on the PATH")?;
+    std::thread::spawn(move || game.wait());
+    Ok(())
+}

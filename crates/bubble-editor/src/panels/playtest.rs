@@ -1,0 +1,74 @@
+//! What the bots make of the level as it stands.
+
+use bubble_bot::Tally;
+use bubble_model::{Kind, Level};
+use egui::{Button, Ui, vec2};
+
+use super::charts;
+use crate::bots::Findings;
+use crate::canvas::Overlay;
+use crate::command::Command;
+use crate::style;
+
+pub fn ui(ui: &mut Ui, level: &Level, findings: &Findings, shows_trouble: bool, asked: &mut Vec<Command>) {
+    let (casual, is_endless) = (&findings.casual, level.rules.goal.is_endless());
+    let figure = |tally: &Tally| match tally.scores.quantile(0.5, tally.games) {
+        None => "…".to_owned(),
+        Some(score) if is_endless => score.to_string(),
+        Some(_) => format!("{:.0}%", 100.0 * tally.win_rate()),
+    };
+    ui.horizontal(|ui| {
+        let headline = ui.label(style::heading(ui, figure(casual), 30.0));
+        headline.on_hover_text(format!(
+            "From {} games. Bots are a guide to difficulty, not a measure of people.",
+            casual.games
+        ));
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let (low, high) = casual.interval();
+            ui.label(match casual.games {
+                0 => "the bots are playing".to_owned(),
+                _ if is_endless => "casual bot's median score".to_owned(),
+                _ => format!("won by the casual bot (±{:.0})", 50.0 * (high - low)),
+            });
+            ui.weak(format!("novice {} · expert {}", figure(&findings.novice), figure(&findings.expert)));
+        });
+    });
+
+    let (title, values) = match level.kind() {
+        _ if is_endless => ("Scores", &casual.scores),
+        Kind::Shooter => ("Shots needed to win", &casual.moves_needed),
+        Kind::Match3 => ("Moves needed to win", &casual.moves_needed),
+    };
+    let limit = level.rules.moves.map(|limit| u64::from(limit.get())).filter(|_| !is_endless);
+    charts::histogram(ui, title, values, limit);
+    let loss = casual.endings().first().map(|(ending, games)| {
+        format!("Most losses: {} ({:.0}%)", ending.reason(), 100.0 * f64::from(*games) / f64::from(casual.games))
+    });
+    match casual.shuffles_too_often(level) {
+        true => ui.colored_label(
+            style::ORANGE,
+            format!("{:.1} shuffles a game: try fewer colours", casual.shuffles_a_game()),
+        ),
+        false => ui.weak(loss.unwrap_or_default()),
+    };
+
+    let size = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 24.0);
+    let rows = [
+        [("Watch a win", findings.a_win().is_some(), Command::WatchWin), ("Tune…", !is_endless, Command::Tune)],
+        [
+            ("Suggest stars", !is_endless, Command::SuggestStars),
+            ("Trouble spots", true, Command::Toggle(Overlay::TroubleSpots)),
+        ],
+    ];
+    for row in rows {
+        ui.horizontal(|ui| {
+            for (label, is_enabled, command) in row {
+                let button = Button::new(label).selected(shows_trouble && matches!(command, Command::Toggle(_)));
+                if ui.add_enabled_ui(is_enabled, |ui| ui.add_sized(size, button)).inner.clicked() {
+                    asked.push(command);
+                }
+            }
+        });
+    }
+}

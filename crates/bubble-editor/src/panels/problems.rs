@@ -1,0 +1,29 @@
+//! The list of what is wrong with the level.
+
+use bubble_model::Draft;
+use egui::{Button, RichText, Ui, vec2};
+
+use crate::command::Command;
+use crate::style;
+
+pub fn list(ui: &mut Ui, draft: &Draft, asked: &mut Vec<Command>) {
+    for problem in draft.problems() {
+        let text = format!("Line {}: {problem}", problem.line_and_column(draft.text()).0);
+        let ink = style::of_problem(problem);
+        let button =
+            Button::new(RichText::new(text).size(12.5)).wrap().fill(ink.gamma_multiply(0.16)).stroke((1.0, ink));
+        let response =
+            Command::JumpTo(problem.clone()).button(ui, button.min_size(vec2(ui.available_width(), 0.0)), asked);
+        response.on_hover_text(format!("This {} is shown when you click it.", problem.severity));
+    }
+}
+
+/// A few words for the status bar.
+pub fn summary(draft: &Draft) -> RichText {
+    let worst = draft.problems().iter().max_by_key(|problem| problem.is_error());
+    match (worst, draft.problems().len()) {
+        (None, _) => RichText::new("No problems").color(style::GREEN),
+        (Some(worst), 1) => RichText::new("1 problem").color(style::of_problem(worst)),
+        (Some(worst), count) => RichText::new(format!("{count} problems")).color(style::of_problem(worst)),
+    }
+}

@@ -141,7 +141,7 @@ impl Editor {
         let has_changed_level = self.shown.0.replace(self.desk.document.key) != Some(self.desk.document.key);
         if has_changed_level {
             self.canvas.change_level();
-            (self.inspector, self.source.is_shown) = Default::default();
+            (self.inspector.offers_remap, self.source.is_shown) = (false, false);
         }
         self.source.is_shown |= self.desk.document.draft().painting().is_none();
 
@@ -212,7 +212,7 @@ impl Editor {
         });
         let mut outcome = Ok(());
         Panel::right("level").resizable(false).exact_size(300.0).show(ui, |ui| {
-            let height = (ui.available_height() / 2.0).min(270.0);
+            let height = (ui.available_height() / 2.0).min(256.0);
             Panel::bottom("playtest").resizable(false).exact_size(height).frame(Frame::NONE).show(ui, |ui| {
                 ui.add_space(6.0);
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -223,10 +223,8 @@ impl Editor {
                     }
                 });
             });
-            ui.add_space(4.0);
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| outcome = self.inspector.ui(ui, &mut self.desk.document));
+            ui.add_space(8.0);
+            outcome = self.inspector.ui(ui, &mut self.desk.document);
         });
         drop(findings);
         self.report(outcome.map_err(Into::into));

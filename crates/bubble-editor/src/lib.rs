@@ -24,4 +24,4 @@ mod templates;
 
 pub use document::Document;
 pub use editor::{Editor, Options};
-pub use panels::inspector::SECTIONS;
+pub use panels::inspector::TABS;

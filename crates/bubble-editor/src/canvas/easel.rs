@@ -58,7 +58,7 @@ impl Canvas {
         trouble: &[(Place, f64)],
     ) -> Result<()> {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
         let (viewport, events) = (Viewport::new(ui, response.rect), events_for(ui, &response));
         let (mut scene, mut outcome) = (viewport.scene(), Ok(()));
         self.play.take_if(|play| Some(play.game().level()) != document.draft().level());
@@ -150,6 +150,7 @@ impl Canvas {
             _ if self.hand.floating.is_some() => {
                 "Click to put it down. X and Y flip it, and Escape lets it go.".to_owned()
             }
+            Some(place) if sheet.cell(place).is_empty() => sheet.describe(place),
             Some(place) => format!("{} · {}", sheet.describe(place), sheet.cell(place)),
             None => toolbox.tool.meaning().to_owned(),
         };

@@ -81,7 +81,7 @@ impl Field<'_> {
 
     fn choice(&self, ui: &mut Ui, names: &[&'static str], value: Option<Value>) -> Option<Change> {
         let mut chosen = if let Some(Value::Choice(name)) = value { name } else { "the pack's" };
-        let list = ComboBox::from_id_salt(self.id).width(WIDTH - 22.0).selected_text(chosen).show_ui(ui, |ui| {
+        let list = ComboBox::from_id_salt(self.id).width(WIDTH).selected_text(chosen).show_ui(ui, |ui| {
             names.iter().filter(|&&name| ui.selectable_value(&mut chosen, name, name).changed()).count() > 0
         });
         self.describe(list.response);

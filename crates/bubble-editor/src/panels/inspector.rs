@@ -2,7 +2,7 @@
 
 use bubble_model::level::{EditError, Form, Painting, Value};
 use bubble_model::{Draft, Key, Kind, Palette};
-use egui::{Button, CollapsingHeader, Id, Label, Sense, Ui, vec2};
+use egui::{Button, Id, Label, ScrollArea, Sense, Ui, vec2};
 
 use super::controls::{Change, Field};
 use crate::board::{Sheet, repaint};
@@ -15,34 +15,36 @@ const LABEL_WIDTH: f32 = 104.0;
 /// The most incoming rows that the control offers. A file may have more.
 const MOST_INCOMING: u32 = 200;
 
-/// Its title, whether it starts open, and its keys with their labels.
-pub type Section = (&'static str, bool, &'static [(Key, &'static str)]);
+/// A key and its label.
+type Row = (Key, &'static str);
 
-/// The inspector, from the top down.
+/// What stands above the tabs.
+const NAME: Row = (Key::Name, "Name");
+
+/// The inspector's tabs.
 #[rustfmt::skip]
-pub const SECTIONS: [Section; 6] = [
-    ("Level", true, &[(Key::Name, "Name"), (Key::Kind, "Kind"), (Key::Colours, "Colours")]),
-    ("Board", true, &[
-        (Key::Columns, "Columns"), (Key::Rows, "Rows"), (Key::MaxRows, "Lost at row"), (Key::RandomRows, "Random rows"),
-        (Key::Incoming, "Incoming rows"), (Key::ShortRows, "Short rows"), (Key::IndentFirstRow, "Indent row 1"),
-        (Key::Jelly, "Jelly cells"),
+pub const TABS: [(&str, &[Row]); 5] = [
+    ("Board", &[
+        (Key::Kind, "Kind"), (Key::Colours, "Colours"), (Key::Columns, "Columns"), (Key::Rows, "Rows"),
+        (Key::MaxRows, "Lost at row"), (Key::RandomRows, "Random rows"), (Key::Incoming, "Incoming rows"),
+        (Key::ShortRows, "Short rows"), (Key::IndentFirstRow, "Indent row 1"), (Key::Jelly, "Jelly cells"),
     ]),
-    ("Rules", true, &[
+    ("Rules", &[
         (Key::Moves, "Move limit"), (Key::Pressure, "Pressure"), (Key::PressureAfter, "Comes after"),
         (Key::PressureCounts, "Counting"), (Key::Queue, "Queue"), (Key::Deal, "Deal"), (Key::Swap, "Allow swap"),
-        (Key::Guide, "Aim guide"), (Key::Specials, "Make specials"),
+        (Key::Guide, "Aim guide"), (Key::Specials, "Make specials"), (Key::Hurry, "Hurry seconds"),
+        (Key::AddColourEvery, "Add a colour"), (Key::QuickenEvery, "Quicken"),
     ]),
-    ("Goal", true, &[
+    ("Goal", &[
         (Key::GoalClear, "Clear the board"), (Key::GoalScore, "Reach a score"), (Key::GoalRescue, "Rescue all"),
         (Key::GoalJelly, "Clear the jelly"), (Key::GoalEndless, "Endless"), (Key::GoalCollect, "Collect"),
     ]),
-    ("Score and pace", false, &[
+    ("Score", &[
         (Key::StarScores, "Stars by score"), (Key::StarMoves, "Stars by moves"), (Key::Points, "Points a pop"),
         (Key::DropPoints, "Points a drop"), (Key::MoveBonus, "Unused move"), (Key::BankBonus, "Bank bonus"),
-        (Key::Streak, "Streak up to"), (Key::Hurry, "Hurry seconds"), (Key::AddColourEvery, "Add a colour"),
-        (Key::QuickenEvery, "Quicken"),
+        (Key::Streak, "Streak up to"),
     ]),
-    ("Details", false, &[
+    ("About", &[
         (Key::Hint, "Hint"), (Key::Theme, "Theme"), (Key::Author, "Author"), (Key::Id, "Id"), (Key::Seed, "Fixed seed"),
         (Key::Format, "Format"),
     ]),
@@ -50,6 +52,7 @@ pub const SECTIONS: [Section; 6] = [
 
 #[derive(Default)]
 pub struct Inspector {
+    tab: usize,
     /// The text of the field that has the keyboard, with spaces that the file would not keep.
     typing: Option<(Id, String)>,
     /// Whether the colour count has just been lowered.
@@ -62,21 +65,25 @@ impl Inspector {
             ui.weak("The settings come back once the text is mended.");
             return Ok(());
         };
-        let mut outcome = Ok(());
-        for (title, is_open, keys) in SECTIONS {
-            CollapsingHeader::new(style::heading(ui, title, 14.0)).default_open(is_open).show_unindented(ui, |ui| {
-                for &(key, label) in keys.iter().filter(|(key, _)| key.belongs_to(kind)) {
-                    let id = Id::unique((document.key, key));
-                    if let Some(change) = self.row(ui, id, document.draft(), key, label) {
-                        outcome = self.apply(document, id, key, change);
-                    }
-                    if key == Key::Colours {
-                        outcome = outcome.and(self.offer_remap(ui, document));
-                    }
-                }
-            });
-        }
+        let mut outcome = self.setting(ui, document, NAME);
+        ui.horizontal(|ui| {
+            TABS.iter().enumerate().for_each(|(index, tab)| _ = ui.selectable_value(&mut self.tab, index, tab.0));
+        });
+        ui.separator();
+        ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).show(ui, |ui| {
+            for &row in TABS[self.tab].1.iter().filter(|(key, _)| key.belongs_to(kind)) {
+                outcome = outcome.and(self.setting(ui, document, row));
+            }
+        });
         outcome
+    }
+
+    fn setting(&mut self, ui: &mut Ui, document: &mut Document, (key, label): Row) -> Result<(), EditError> {
+        let id = Id::unique((document.key, key));
+        if let Some(change) = self.row(ui, id, document.draft(), key, label) {
+            self.apply(document, id, key, change)?;
+        }
+        if key == Key::Colours { self.offer_remap(ui, document) } else { Ok(()) }
     }
 
     fn row(&mut self, ui: &mut Ui, id: Id, draft: &Draft, key: Key, label: &str) -> Option<Change> {

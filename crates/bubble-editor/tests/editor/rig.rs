@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use bubble_editor::{Editor, Options};
+use bubble_editor::{Editor, Options, TABS};
 use bubble_library::Home;
 use bubble_model::{Place, row_text};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
@@ -59,7 +59,7 @@ impl Rig {
             // Its fonts are there from the frame after they are set.
             None => *editor = options.take().map(|options| Editor::new(ui.ctx(), options)),
         };
-        let builder = Harness::builder().with_size([1280.0, 1700.0]).with_step_dt(0.1).allow_missing_glyphs();
+        let builder = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(0.1).allow_missing_glyphs();
         let mut rig = Self { harness: builder.build_ui_state(frame, None), folder };
         rig.settle();
         rig
@@ -109,9 +109,18 @@ impl Rig {
         self.query_all_by_label_contains(words).next().is_some()
     }
 
+    /// Opens the inspector's tab that has a control, if one does.
+    pub fn reveal(&mut self, label: &str) {
+        let control = label.split(':').next().unwrap();
+        if let Some((tab, _)) = TABS.iter().find(|(_, rows)| rows.iter().any(|row| row.1 == control)) {
+            self.click(tab);
+        }
+    }
+
     /// Clicks the last widget with a label: one in a menu or dialog comes after one behind it.
     #[track_caller]
     pub fn click(&mut self, label: &str) {
+        self.reveal(label);
         self.get_all_by_label(label).last().unwrap().click();
         self.settle();
     }
@@ -130,6 +139,7 @@ impl Rig {
     /// Types over what is in a field, and leaves the keyboard there.
     #[track_caller]
     pub fn fill(&mut self, label: &str, text: &str) {
+        self.reveal(label);
         self.get_all_by_label(label).last().unwrap().focus();
         self.settle();
         self.ctrl(Key::A);

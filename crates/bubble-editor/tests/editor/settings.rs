@@ -1,4 +1,4 @@
-use bubble_editor::SECTIONS;
+use bubble_editor::TABS;
 use bubble_model::level::Value;
 use bubble_model::{Key as LevelKey, Kind};
 use egui::Key;
@@ -8,13 +8,12 @@ use crate::rig::{MATCH3, Rig, SHOOTER};
 
 #[test]
 fn every_key_has_a_control_and_showing_them_changes_nothing() {
-    let listed: Vec<_> = SECTIONS.iter().flat_map(|section| section.2).collect();
+    let listed: Vec<_> = TABS.iter().flat_map(|tab| tab.1).chain([&(LevelKey::Name, "Name")]).collect();
     assert!(LevelKey::ALL.iter().all(|key| listed.iter().any(|(listed, _)| listed == key)));
     for (text, kind) in [(SHOOTER, Kind::Shooter), (MATCH3, Kind::Match3)] {
         let mut rig = Rig::new(text);
-        rig.click("Details");
-        rig.click("Score and pace");
         for (key, label) in listed.iter().filter(|(key, _)| key.belongs_to(kind)) {
+            rig.reveal(label);
             assert!(rig.query_all_by_label(label).next().is_some(), "{key} has no control");
         }
         assert_eq!(rig.text(), text);
@@ -32,7 +31,6 @@ fn a_control_tells_its_meaning_on_hover() {
 #[test]
 fn each_form_of_value_is_written_to_the_file() {
     let mut rig = Rig::new(SHOOTER);
-    rig.click("Score and pace");
     rig.enter("Name", "Récif");
     rig.enter("Name in Chinese", "珊瑚");
     rig.enter("Comes after", "7");

@@ -87,11 +87,23 @@ impl<const N: usize> Bits<N> {
 
     #[inline]
     fn without_lowest(self) -> Self {
+        self & self.less_one()
+    }
+
+    /// Every slot that is lower than all of these.
+    #[inline]
+    pub fn below_all(self) -> Self {
+        self.less_one() - self
+    }
+
+    /// The set as one long number, with one taken off.
+    #[inline]
+    fn less_one(self) -> Self {
         let mut borrow = true;
-        Self(self.0.map(|word| {
+        Self(from_fn(|word| {
             let less;
-            (less, borrow) = word.borrowing_sub(0, borrow);
-            word & less
+            (less, borrow) = self.0[word].borrowing_sub(0, borrow);
+            less
         }))
     }
 
@@ -206,7 +218,7 @@ impl<const N: usize> SubAssign for Bits<N> {
     }
 }
 
-/// Moves every slot up by fewer than 64.
+/// Moves every slot up by 1 to 63.
 impl<const N: usize> Shl<usize> for Bits<N> {
     type Output = Self;
 
@@ -214,12 +226,12 @@ impl<const N: usize> Shl<usize> for Bits<N> {
     fn shl(self, by: usize) -> Self {
         Self(from_fn(|word| {
             let below = if word > 0 { self.0[word - 1] } else { 0 };
-            ((joined(self.0[word], below) << (by % 64)) >> 64) as u64
+            self.0[word] << (by % 64) | below >> (by.wrapping_neg() % 64)
         }))
     }
 }
 
-/// Moves every slot down by fewer than 64.
+/// Moves every slot down by 1 to 63.
 impl<const N: usize> Shr<usize> for Bits<N> {
     type Output = Self;
 
@@ -227,14 +239,9 @@ impl<const N: usize> Shr<usize> for Bits<N> {
     fn shr(self, by: usize) -> Self {
         Self(from_fn(|word| {
             let above = if word + 1 < N { self.0[word + 1] } else { 0 };
-            (joined(above, self.0[word]) >> (by % 64)) as u64
+            self.0[word] >> (by % 64) | above << (by.wrapping_neg() % 64)
         }))
     }
-}
-
-#[inline]
-fn joined(high: u64, low: u64) -> u128 {
-    u128::from(high) << 64 | u128::from(low)
 }
 
 #[cfg(test)]
@@ -258,6 +265,7 @@ mod tests {
         assert_eq!(set(slots).slots().sum::<usize>(), 318);
         assert_eq!(set([130, 140]).lowest(), set([130]));
         assert_eq!(set([3, 70]).above_all(), set(71..192));
+        assert_eq!(set([70, 130]).below_all(), set(0..70));
         assert_eq!(set([]).first(), None);
         assert_eq!([2, 4].map(|index| set(slots).nth(index)), [Some(64), None]);
     }

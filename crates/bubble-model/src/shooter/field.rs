@@ -39,7 +39,7 @@ impl<const N: usize> Field<N> {
     }
 
     /// The slots and their neighbours. Some of those may lie outside the field.
-    #[inline]
+    #[inline(always)]
     pub fn around(&self, slots: Bits<N>) -> Bits<N> {
         let (and_right, and_left) = (slots | slots << 1, slots | slots >> 1);
         and_right | and_left | and_right << self.stride | and_left >> self.stride
@@ -61,9 +61,24 @@ impl<const N: usize> Field<N> {
     }
 
     /// The bubbles that hang from nothing.
+    ///
+    /// A bubble is held if an earlier one holds it: one above, one to its left, or one above its
+    /// right neighbour. So all are held up to the first that has none of those, and a search is
+    /// needed only from there, and only until it has found every such doubtful one.
     #[inline]
     pub fn loose(&self, layout: Layout, bubbles: Bits<N>) -> Bits<N> {
-        bubbles - self.joined(self.row(layout, 0), bubbles)
+        let top = bubbles & self.row(layout, 0);
+        let hung = top | bubbles & (bubbles | bubbles << 1) << self.stride;
+        let doubtful = bubbles - hung - (bubbles << 1) - (hung >> 1);
+        let mut held = top | bubbles & doubtful.below_all();
+        while (doubtful - held).any() {
+            let grown = self.around(held) & bubbles;
+            if (grown ^ held).is_empty() {
+                return bubbles - held;
+            }
+            held = grown;
+        }
+        Bits::EMPTY
     }
 
     /// The cells that hold nothing.

@@ -1,4 +1,4 @@
 fn main() {
-    // The macro that embeds the translations does not notice changes by itself.
-    println!("cargo::rerun-if-changed=../../assets/locales");
+    // The macros that embed the translations and sounds do not notice changes by themselves.
+    println!("cargo::rerun-if-changed=../../assets");
 }

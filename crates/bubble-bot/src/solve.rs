@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use bubble_model::{Game, Level, Move, Rules, Seed, Status};
+use bubble_model::{Dice, Game, Level, Move, Rules, Seed, Status};
 
+use crate::bot::Bot;
 use crate::playable::{self, Job, Plan, Playable};
 use crate::playtest::MAX_MOVES;
 
@@ -14,6 +15,10 @@ const WIDTHS: [usize; 4] = [48, 256, 1024, 4096];
 
 /// The turns that one width may try, which bounds the search to some seconds.
 const TURNS_A_WIDTH: usize = 2_000_000;
+
+/// The expert's games that follow each search that fails. They see goals that are far off, such as
+/// a creature at the top of a tall level, better than the search's measure of distance does.
+const PLAYOUTS: u32 = 100;
 
 /// A won game with this seed, if the search finds one. `None` does not mean that there is none.
 pub fn solve(level: &Arc<Level>, seed: Seed) -> Option<Game> {
@@ -34,8 +39,22 @@ impl Job for Search {
 
     fn run<P: Playable>(self, prepare: impl Fn(Rules) -> P) -> Self::Output {
         let puzzle = Some(prepare(self.rules)).filter(|_| !self.rules.goal.is_endless())?;
-        WIDTHS.into_iter().find_map(|width| beam_search(&puzzle, self.seed, width))
+        WIDTHS.into_iter().enumerate().find_map(|(stage, width)| {
+            let playouts = stage as u32 * PLAYOUTS..(stage as u32 + 1) * PLAYOUTS;
+            let shortest = || playouts.filter_map(|index| playout(&puzzle, self.seed, index)).min_by_key(Vec::len);
+            beam_search(&puzzle, self.seed, width).or_else(shortest)
+        })
     }
+}
+
+fn playout<P: Playable>(puzzle: &P, seed: Seed, index: u32) -> Option<Vec<Move>> {
+    let (mut state, mut dice, mut moves) = (puzzle.start(seed), Dice::new(seed, !index), Vec::new());
+    while !puzzle.progress(&state).is_over() && puzzle.progress(&state).moves < MAX_MOVES {
+        let plan = puzzle.choose(P::seen(&state), Bot::Expert, &mut dice);
+        puzzle.follow(&mut state, plan);
+        moves.extend(plan.moves().map(Into::into));
+    }
+    (puzzle.progress(&state).status == Status::Won).then_some(moves)
 }
 
 /// How a game in the beam was reached: from which game of the beam before, and by what turn.

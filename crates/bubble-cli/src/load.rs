@@ -35,5 +35,5 @@ pub fn save_product(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 }
 
 pub fn record(game: &Game, path: Option<&Path>) -> Result<()> {
-    path.map_or(Ok(()), |path| save_product(path, Recording::of(game).to_toml()))
+    path.map_or(Ok(()), |path| save_product(path, Recording::of(game.clone()).to_toml()))
 }

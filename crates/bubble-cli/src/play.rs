@@ -35,9 +35,9 @@ impl Play {
             let turn = game.parse_move(text).and_then(|played| game.play(played));
             let turn =
                 turn.with_context(|| format!("move {number} (`{text}`) is illegal with seed {}", game.seed()))?;
-            transcript.add(&game, &turn);
+            transcript.add(&game, &turn, None);
         }
         load::record(&game, self.record.as_deref())?;
-        transcript.print(&game)
+        transcript.print(&game.into())
     }
 }

@@ -20,10 +20,10 @@ impl Replay {
     pub fn run(self) -> Result<()> {
         let replay = || {
             let recording = Recording::open(&self.file)?;
-            let mut transcript = Transcript::new(&recording.start()?, self.json);
-            recording.replay(|game, turn| transcript.add(game, &turn)).map(|game| (transcript, game))
+            let mut transcript = Transcript::new(recording.start()?.game(None), self.json);
+            recording.replay(|game, turn, stamp| transcript.add(game, &turn, stamp)).map(|played| (transcript, played))
         };
-        let (transcript, game) = replay().with_context(|| self.file.display().to_string())?;
-        transcript.print(&game)
+        let (transcript, played) = replay().with_context(|| self.file.display().to_string())?;
+        transcript.print(&played)
     }
 }

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use bubble_model::level::picture_text;
-use bubble_model::{Game, Position, Status, Turn};
+use bubble_model::versus::{Player, Stamp};
+use bubble_model::{Game, Played, Position, Status, Turn};
 use serde_json::{Value, json};
 
 use crate::json;
@@ -23,20 +24,34 @@ impl Transcript {
     }
 
     /// Notes the move that has just been played.
-    pub fn add(&mut self, game: &Game, turn: &Turn) {
-        let turn = json::turn(turn, game);
+    pub fn add(&mut self, game: &Game, turn: &Turn, stamp: Option<Stamp>) {
+        let mut turn = json::turn(turn, game);
+        if let (Some(turn), Some(Stamp { tick, player })) = (&mut turn, stamp) {
+            (turn["tick"], turn["player"]) = (json!(tick), json!(player));
+        }
+        let player = stamp.map(|stamp| format!("{:<5} ", stamp.player)).unwrap_or_default();
         match self {
             Self::Json { turns, .. } => turns.extend(turn),
-            Self::Text(lines) => lines.push(turn.map_or("     swap".to_owned(), |turn| summary(&turn))),
+            Self::Text(lines) => lines.push(player + &turn.map_or("     swap".to_owned(), |turn| summary(&turn))),
         }
     }
 
-    pub fn print(self, game: &Game) -> Result<()> {
-        match self {
-            Self::Json { start, turns } => {
-                output::print_json(&json!({ "seed": game.seed(), "start": start, "turns": turns }))
+    pub fn print(self, played: &Played) -> Result<()> {
+        match (self, played) {
+            (Self::Json { start, turns }, _) => {
+                let mut value = json!({ "seed": played.seed(), "start": start, "turns": turns });
+                if let Played::Versus(contest) = played {
+                    value["winner"] = json!(contest.winner());
+                }
+                output::print_json(&value)
             }
-            Self::Text(lines) => output::print(format!("{}\n\n{}", lines.join("\n"), board(game))),
+            (Self::Text(lines), Played::Alone(game)) => {
+                output::print(format!("{}\n\n{}", lines.join("\n"), board(game)))
+            }
+            (Self::Text(lines), Played::Versus(contest)) => {
+                let [left, right] = Player::BOTH.map(|player| contest.rounds_won(player));
+                output::print(format!("{}\n\nrounds won: left {left}, right {right}", lines.join("\n")))
+            }
         }
     }
 }

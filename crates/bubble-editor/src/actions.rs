@@ -88,8 +88,8 @@ impl Editor {
                 self.source.is_shown ^= true;
             }
             Command::LightTheme => {
-                self.preferences.light_theme ^= true;
-                self.preferences.save(&self.options.home);
+                let is_light = !self.preferences.light_theme;
+                self.preferences.change(&self.options.home, |preferences| preferences.light_theme = is_light);
                 style::set_theme(context, self.preferences.light_theme);
             }
             Command::JumpTo(problem) if problem.cells.is_empty() || self.source.is_shown => {

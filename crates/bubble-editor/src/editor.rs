@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use bubble_library::Home;
+use bubble_library::{Home, Kept};
 use bubble_model::Place;
 use egui::{
     Align, Align2, Area, Button, CentralPanel, Context, Frame, Id, Label, Layout, Panel, Pos2, ScrollArea, Ui,
@@ -65,7 +65,7 @@ impl Editor {
         style::install(context);
         let recovery = Recovery::new(&options.home);
         let mut editor = Self {
-            preferences: Preferences::load(&options.home),
+            preferences: Preferences::load(&options.home).unwrap_or_default(),
             desk: Desk::new(blank()),
             canvas: Canvas::default(),
             source: Source::default(),

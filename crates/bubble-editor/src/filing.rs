@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 use bubble_library::Shipped;
+use bubble_library::names::{slug, with_extension};
 use bubble_model::pack::{Disk, Pack, Store};
 use bubble_model::{Draft, Key, file};
 use egui::{Context, ViewportCommand};
@@ -14,7 +15,7 @@ use crate::desk::Desk;
 use crate::dialogs::{Chooser, Question};
 use crate::document::Document;
 use crate::editor::Editor;
-use crate::files::{copy_pack, import_set, install_pack, new_pack, slug, with_extension};
+use crate::files::{copy_pack, import_set, install_pack, new_pack};
 use crate::panels::pack::name_of;
 use crate::templates::TEMPLATES;
 

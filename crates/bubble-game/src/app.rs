@@ -1,108 +1,226 @@
-//! The whole game, less its window: the screen on show, and moving between screens.
+//! The screen on show, and moving between screens.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
-use bubble_library::Home;
-use bubble_model::{Recording, Seed, file};
-use bubble_view::{Input, Rect, Scene, backdrop, ease};
-use glam::Vec2;
+use bubble_library::{Home, KeepError};
+use bubble_model::{Seed, Theme};
+use bubble_view::{Art, Cue, Input, Rect, Scene, backdrop, contrast, ease};
+use glam::{Vec2, vec2};
+use rust_i18n::t;
 
-use crate::library::{Entry, Library};
-use crate::screens::{Broken, Go, Levels, Play, Screen, Source, Title};
+use crate::controls::{Controls, Event, FULLSCREEN_KEY, Tool};
+use crate::levels::Campaign;
+use crate::saves::Saves;
+use crate::screens::{self, Go, Screen};
+use crate::ui::Notices;
+use crate::world::{FrameTime, World};
 
 /// A stall longer than this is not played through.
 const LONGEST_FRAME: f32 = 0.25;
-const FADE_IN: f32 = 0.18;
+const TRANSITION: f32 = 0.25;
+/// The seconds between looks at the files on show.
+const WATCH_EVERY: f32 = 0.1;
+
+pub struct Options {
+    pub home: Home,
+    /// A level, pack or recording to open at once.
+    pub path: Option<PathBuf>,
+    pub seed: Option<Seed>,
+    /// A tag such as `zh-CN`.
+    pub system_language: String,
+}
+
+/// What should be heard besides the effects. Volumes run from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mix {
+    /// Whose music plays, if any does.
+    pub theme: Option<Theme>,
+    pub is_tense: bool,
+    pub music: f32,
+    pub effects: f32,
+}
 
 pub struct App {
-    library: Library,
-    screen: Box<dyn Screen>,
-    area: Rect,
+    world: World,
+    /// The last is on show. Those before it are where `Go::Back` leads.
+    screens: Vec<Box<dyn Screen>>,
+    controls: Controls,
+    notices: Notices,
+    /// Each is told once, though a full disk fails at every move.
+    failures: HashSet<String>,
+    /// The region before this one, and this one.
+    themes: [Theme; 2],
+    themed_at: f32,
     now: f32,
     shown_at: f32,
-    has_quit: bool,
+    unwatched_for: f32,
+    has_focus: bool,
 }
 
 impl App {
-    /// Starts at the title with the shipped levels, or at once in a level, pack or recording.
-    pub fn open(home: &Home, path: Option<&Path>, seed: Option<Seed>, size: Vec2) -> Result<Self> {
-        let (library, area) = (Library::usual(home, seed), Rect::of_size(size));
-        let mut app =
-            Self { library, screen: Box::new(Title::new()), area, now: 0.0, shown_at: f32::MIN, has_quit: false };
-        match path {
-            None => {}
-            Some(path) if file::has_extension(path, Recording::EXTENSION) => {
-                let game = Recording::open(path).and_then(|recording| recording.replay(|_, _| {}));
-                app.go(Go::Play(Source::Recording(game.with_context(|| path.display().to_string())?.into())));
-            }
-            Some(path) => {
-                path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
-                app.library = Library::at(path, seed).map_err(|problem| anyhow!("{}: {problem}", path.display()))?;
-                app.go(Go::Play(Source::Level(Entry::default())));
-            }
+    pub fn open(options: Options, size: Vec2) -> Self {
+        let Options { home, path, seed, system_language } = options;
+        let (saves, campaign, area) = (Saves::open(&home), Campaign::new(), Rect::of_size(size));
+        let (shows_overlay, frame_time, cues, notices) = Default::default();
+        let mut world =
+            World { home, saves, campaign, area, seed, system_language, shows_overlay, frame_time, cues, notices };
+        world.apply_language();
+        let first = screens::open(path.map_or(Go::Title, Go::Open), &mut world);
+        let themes = [first.theme().unwrap_or_default(); 2];
+        let (controls, notices, failures, now, unwatched_for) = Default::default();
+        Self {
+            world,
+            screens: vec![first],
+            controls,
+            notices,
+            failures,
+            themes,
+            themed_at: f32::MIN,
+            now,
+            shown_at: f32::MIN,
+            unwatched_for,
+            has_focus: true,
         }
-        app.shown_at = f32::MIN;
-        Ok(app)
     }
 
     pub fn resize(&mut self, size: Vec2) {
-        self.area = Rect::of_size(size);
+        self.world.area = Rect::of_size(size);
     }
 
-    pub fn input(&mut self, input: Input) {
-        if let Some(go) = self.screen.input(input, self.area, &self.library) {
-            self.go(go);
+    pub fn handle(&mut self, event: Event) {
+        // Some desktops send input to a window that they never say has the focus.
+        self.has_focus |= matches!(event, Event::Mouse(Input::PointerDown(_)) | Event::Key { is_down: true, .. });
+        match &event {
+            Event::Dropped(path) => self.go(Go::Open(path.clone())),
+            &Event::Focus(has_focus) => {
+                self.has_focus = has_focus;
+                self.screens.iter_mut().filter(|_| !has_focus).for_each(|screen| screen.interrupt());
+            }
+            Event::Key { name, is_down: true, is_repeat: false } if self.takes_key(name) => {}
+            // A gamepad is heard whichever window it is meant for.
+            Event::Button { is_down: true, .. } | Event::Stick { .. } if !self.has_focus => {}
+            _ => {
+                for gesture in self.controls.gestures(&event, &self.world.settings().keys) {
+                    self.ask(|screen, world| screen.input(gesture, world));
+                }
+            }
         }
     }
 
-    pub fn lose_focus(&mut self) {
-        self.screen.interrupt();
+    /// Handles a key that has a meaning other than its binding, and says whether it was one.
+    fn takes_key(&mut self, name: &str) -> bool {
+        if self.screens.last_mut().is_some_and(|screen| screen.capture_key(name, &mut self.world)) {
+            return true;
+        }
+        match Tool::of_key(name) {
+            Some(Tool::Overlay) => self.world.shows_overlay ^= true,
+            Some(tool) => self.ask(|screen, world| screen.use_tool(tool, world)),
+            None if name == FULLSCREEN_KEY => self.world.saves.change_settings(|settings| settings.fullscreen ^= true),
+            None => return false,
+        }
+        true
     }
 
     /// Moves time on by some seconds.
     pub fn update(&mut self, elapsed: f32) {
-        let elapsed = elapsed.min(LONGEST_FRAME);
-        self.now += elapsed;
-        self.screen.update(elapsed, self.area);
+        self.unwatched_for += elapsed;
+        if self.unwatched_for >= WATCH_EVERY {
+            self.unwatched_for = 0.0;
+            self.ask(|screen, world| screen.watch_files(world));
+        }
+        let played = if self.is_resting() { 0.0 } else { elapsed.min(LONGEST_FRAME) };
+        self.now += played;
+        self.screens.last_mut().into_iter().for_each(|screen| screen.update(played, &mut self.world));
+
+        if let Some(theme) =
+            self.screens.last().and_then(|screen| screen.theme()).filter(|&theme| theme != self.themes[1])
+        {
+            (self.themes, self.themed_at) = ([self.themes[1], theme], self.now);
+        }
+
+        let failure = self.world.saves.take_error().map(|error| match error {
+            KeepError::SetAside { file, aside, .. } => {
+                t!("notice.damaged", file = file.display(), aside = aside.display())
+            }
+            KeepError::Failed { file, cause } => t!("notice.not_saved", file = file.display(), cause = cause),
+        });
+        self.world.notices.extend(failure.map(String::from).filter(|failure| self.failures.insert(failure.clone())));
+        self.notices.update(elapsed, self.world.notices.drain(..));
     }
 
     pub fn draw(&self) -> Scene {
-        let mut scene = Scene::new(self.area.size);
-        backdrop::draw(&mut scene, self.screen.theme(), self.now);
-        scene.group(|scene| self.screen.draw(scene)).fade(ease::progress(self.now, self.shown_at, FADE_IN));
+        let (mut scene, settings) = (Scene::new(self.world.area.size), self.world.settings());
+        let is_instant = settings.reduced_motion || self.is_resting();
+        let [arrived, themed] = [self.shown_at, self.themed_at]
+            .map(|start| if is_instant { 1.0 } else { ease::out(ease::progress(self.now, start, TRANSITION)) });
+        backdrop::draw(&mut scene, self.themes[1], if settings.reduced_motion { 0.0 } else { self.now });
+        scene.add(Art::Backdrop(self.themes[0]), self.world.area).fade(1.0 - themed);
+        let screen =
+            scene.group(|scene| self.screens.last().into_iter().for_each(|screen| screen.draw(scene, &self.world)));
+        screen.fade(arrived).shift(vec2(0.0, 0.03 * self.world.area.size.y * (1.0 - arrived)));
+        self.notices.draw(&mut scene);
+        if settings.high_contrast {
+            contrast::heighten(&mut scene);
+        }
         scene
+    }
+
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        std::mem::take(&mut self.world.cues)
+    }
+
+    pub fn mix(&self) -> Mix {
+        let (settings, screen) = (self.world.settings(), self.screens.last());
+        let is_heard = self.has_focus && settings.music > 0 && screen.is_some_and(|screen| !screen.is_paused());
+        let [music, effects] = [settings.music, settings.effects].map(|percent| f32::from(percent.min(100)) / 100.0);
+        Mix {
+            theme: is_heard.then_some(self.themes[1]),
+            is_tense: is_heard && screen.is_some_and(|screen| screen.is_tense()),
+            music,
+            effects,
+        }
     }
 
     /// For the window. It names the level, and its result once it has one.
     pub fn title(&self) -> String {
-        self.screen.title().map_or("Bubbleworks".to_owned(), |title| format!("{title} - Bubbleworks"))
+        let title = self.screens.last().and_then(|screen| screen.title());
+        title
+            .map_or("Bubbleworks".to_owned(), |title| format!("{} - Bubbleworks", title.replace(char::is_control, " ")))
     }
 
-    /// Whether nothing that matters is moving, so that frames can be few.
+    pub fn is_fullscreen(&self) -> bool {
+        self.world.settings().fullscreen
+    }
+
+    pub fn report_frame(&mut self, time: FrameTime) {
+        self.world.frame_time = time;
+    }
+
+    /// Whether time stands still, so that the picture changes only when something is done.
     pub fn is_resting(&self) -> bool {
-        self.screen.is_resting()
+        !self.has_focus || self.screens.last().is_none_or(|screen| screen.is_paused())
     }
 
     pub fn has_quit(&self) -> bool {
-        self.has_quit
+        self.screens.is_empty()
+    }
+
+    /// Goes wherever the screen on show answers with.
+    fn ask(&mut self, question: impl FnOnce(&mut dyn Screen, &mut World) -> Option<Go>) {
+        if let Some(go) = self.screens.last_mut().and_then(|screen| question(screen.as_mut(), &mut self.world)) {
+            self.go(go);
+        }
     }
 
     fn go(&mut self, go: Go) {
-        let (library, area) = (&self.library, self.area);
-        self.screen = match go {
-            Go::Quit => return self.has_quit = true,
-            Go::Title => Box::new(Title::new()),
-            Go::Levels(entry) => Box::new(Levels::new(library, entry)),
-            Go::Play(Source::Recording(game)) => Box::new(Play::watching(game, area)),
-            Go::Play(Source::Level(entry)) => {
-                let draft = library.draft(entry);
-                match draft.level() {
-                    Some(level) => Box::new(Play::new(library, entry, level, area)),
-                    None => Box::new(Broken::new(library, entry, &draft)),
-                }
-            }
-        };
+        match go {
+            Go::Quit => self.screens.clear(),
+            Go::Back if self.screens.len() > 1 => _ = self.screens.pop(),
+            Go::Settings | Go::Keys | Go::Watch(_) => self.screens.push(screens::open(go, &mut self.world)),
+            _ => self.screens = vec![screens::open(go, &mut self.world)],
+        }
         self.shown_at = self.now;
+        self.screens.last_mut().into_iter().for_each(|screen| screen.update(0.0, &mut self.world));
     }
 }

@@ -1,11 +1,19 @@
-//! The game's screens. They take plain input and elapsed time and draw a scene, so they run
-//! without a window; the program in `main.rs` gives them one.
+//! The game, less its window. An [`App`] takes plain [`Event`]s and elapsed time, and gives a scene
+//! to draw and sounds to play; the program in `main.rs` connects those to ggez and a speaker.
+//!
+//! `screens` holds what is shown, built from the widgets in `ui`. They share a `World`: the
+//! `levels` that can be played, and the `saves`.
 
 mod app;
-mod library;
-mod menu;
+mod controls;
+mod levels;
+mod saves;
 mod screens;
+mod ui;
+mod world;
 
-pub use app::App;
+pub use app::{App, Mix, Options};
+pub use controls::Event;
+pub use world::FrameTime;
 
 rust_i18n::i18n!("../../assets/locales", fallback = "en");

@@ -5,7 +5,8 @@ mod window;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use bubble_game::App;
+use anyhow::{Context, Result};
+use bubble_game::{App, Options};
 use bubble_library::Home;
 use bubble_model::Seed;
 use clap::Parser;
@@ -19,11 +20,22 @@ struct Arguments {
     /// Fix every random draw.
     #[arg(long)]
     seed: Option<Seed>,
+    /// Print a line for each frame: its whole time and the game's own share in microseconds, and its draw calls.
+    #[arg(long)]
+    log_frames: bool,
+}
+
+fn run(Arguments { path, seed, log_frames }: Arguments) -> Result<()> {
+    if let Some(path) = &path {
+        path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+    }
+    let options =
+        Options { home: Home::of_user(), path, seed, system_language: sys_locale::get_locale().unwrap_or_default() };
+    window::run(App::open(options, window::FIRST_SIZE), log_frames)
 }
 
 fn main() -> ExitCode {
-    let Arguments { path, seed } = Arguments::parse();
-    match App::open(&Home::of_user(), path.as_deref(), seed, window::FIRST_SIZE).and_then(window::run) {
+    match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

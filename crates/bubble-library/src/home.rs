@@ -15,8 +15,13 @@ impl Home {
         Self(folders.map_or_else(|| std::env::temp_dir().join("bubbleworks"), |folders| folders.data_dir().to_owned()))
     }
 
-    /// The game lists the packs in here after its own.
+    /// The game's Custom screen lists what is in here.
     pub fn levels(&self) -> PathBuf {
         self.0.join("levels")
+    }
+
+    /// Where the game saves recordings. It is among the levels, so that the Custom screen shows it.
+    pub fn recordings(&self) -> PathBuf {
+        self.levels().join("recordings")
     }
 }

@@ -2,9 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 /// The largest that a kind of file may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +63,34 @@ pub fn read(path: &Path, limit: Limit) -> Result<String, FileError> {
     })
 }
 
+/// Why the text of a file that a program wrote was not understood.
+#[derive(Debug, thiserror::Error)]
+pub enum FormatError {
+    #[error("it was made by a newer version of Bubbleworks (format {0})")]
+    Newer(u32),
+    #[error("line {line}: {cause}")]
+    Malformed { line: usize, cause: String },
+}
+
+/// Reads TOML whose `format` key is no higher than `newest`.
+pub fn parse<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, FormatError> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: NonZeroU32,
+    }
+    let malformed = |error: toml::de::Error| {
+        let start = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+        FormatError::Malformed {
+            line: text[..start].split('\n').count(),
+            cause: error.message().chars().take(200).collect(),
+        }
+    };
+    match toml::from_str(text).map_err(malformed)? {
+        Header { format } if format.get() > newest => Err(FormatError::Newer(format.get())),
+        Header { .. } => toml::from_str(text).map_err(malformed),
+    }
+}
+
 /// Replaces a file all at once: after a failure or a crash, it holds the old bytes or the new.
 pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     // Replacing a link would leave the file that it points to unchanged.
@@ -84,4 +115,15 @@ pub fn stem(path: &Path) -> String {
 /// Whether a path has an extension, in any letter case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// By name, in any letter case, with `2` before `10`.
+pub fn sort_naturally(paths: &mut Vec<PathBuf>) {
+    let mut named: Vec<(String, PathBuf)> = paths.drain(..).map(|path| (stem(&path), path)).collect();
+    named.sort_by(|a, b| natord::compare_ignore_case(&a.0, &b.0).then_with(|| a.1.cmp(&b.1)));
+    paths.extend(named.into_iter().map(|(_, path)| path));
 }

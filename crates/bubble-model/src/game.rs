@@ -13,7 +13,7 @@ use crate::level::{Level, Setup};
 use crate::match3::{self, Match3};
 use crate::progress::Progress;
 use crate::puzzle::{IllegalMove, Playing, Puzzle};
-use crate::shooter::{self, Shooter};
+use crate::shooter::{self, Rivalry, Shooter};
 
 /// A move in either puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +75,8 @@ pub struct Game {
     position: Position,
     at_start: Left,
     history: Vec<Move>,
+    /// Only in a match.
+    pub(crate) rivalry: Option<Rivalry>,
 }
 
 impl Game {
@@ -84,7 +86,16 @@ impl Game {
             Setup::Match3(setup) => Position::Match3(Playing::new(Match3::new(level.rules, setup), seed).into()),
         };
         let at_start = either!(&position, playing => playing.puzzle.left(&playing.state));
-        Self { level, seed, position, at_start, history: Vec::new() }
+        Self { level, seed, position, at_start, history: Vec::new(), rivalry: None }
+    }
+
+    /// The game as it was after its first `moves`, with each `swap` counting as one.
+    pub fn rewound(&self, moves: usize) -> Self {
+        let mut game = Self::new(self.level.clone(), self.seed);
+        for &played in self.history.iter().take(moves) {
+            game.play(played).expect("a game's own moves are legal");
+        }
+        game
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -134,7 +145,10 @@ impl Game {
     /// Plays a move. An illegal one changes nothing.
     pub fn play(&mut self, played: Move) -> Result<Turn, IllegalMove> {
         let turn = match (&mut self.position, played) {
-            (Position::Shooter(playing), Move::Shooter(played)) => Turn::Shooter(playing.play(played)?),
+            (Position::Shooter(playing), Move::Shooter(played)) => Turn::Shooter(match &mut self.rivalry {
+                Some(rivalry) => rivalry.play(&playing.puzzle, &mut playing.state, played)?,
+                None => playing.play(played)?,
+            }),
             (Position::Match3(playing), Move::Match3(swap)) => Turn::Match3(playing.play(swap)?),
             (Position::Shooter(_), _) => return Err(IllegalMove::NotAShot),
             (Position::Match3(_), _) => return Err(IllegalMove::NotASwap),

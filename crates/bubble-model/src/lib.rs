@@ -35,6 +35,7 @@ mod recording;
 mod rewrite;
 mod rules;
 pub mod shooter;
+pub mod versus;
 
 pub use bits::Bits;
 pub use cell::{Cell, Piece, Place, Power, Rows, row_text};
@@ -46,5 +47,5 @@ pub use level::{Draft, Key, Kind, Level, Setup, Theme, Words};
 pub use problem::{Problem, Severity};
 pub use progress::{Loss, Progress, Status};
 pub use puzzle::{Events, IllegalMove, Playing, Puzzle};
-pub use recording::{Recording, ReplayError};
+pub use recording::{Played, Recording, ReplayError};
 pub use rules::{Rules, Stars};

@@ -178,13 +178,10 @@ impl Pack {
         });
         let listed = found.iter().any(|path| is_manifest(path)).then(|| self.read_manifest(store)).flatten();
         found.retain(|path| {
-            let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-            !is_hidden && !is_manifest(path) && (file::has_extension(path, "toml") || store.is_folder(path))
+            !file::is_hidden(path) && !is_manifest(path) && (file::has_extension(path, "toml") || store.is_folder(path))
         });
-        let mut named: Vec<(String, PathBuf)> = found.into_iter().map(|path| (file::stem(&path), path)).collect();
-        named.sort_by(|a, b| natord::compare_ignore_case(&a.0, &b.0).then_with(|| a.1.cmp(&b.1)));
-        let found = named.into_iter().map(|(_, path)| path);
-        let Some(listed) = listed else { return found.collect() };
+        file::sort_naturally(&mut found);
+        let Some(listed) = listed else { return found };
 
         let (mut paths, mut known) = (Vec::new(), HashSet::new());
         for name in &listed {
@@ -197,7 +194,7 @@ impl Pack {
                 None => {}
             }
         }
-        for path in found.filter(|path| !known.contains(path)) {
+        for path in found.into_iter().filter(|path| !known.contains(path)) {
             if !store.is_folder(&path) {
                 let name = quoted(&path.file_name().unwrap_or_default().to_string_lossy());
                 let span = listed.first().map_or(0..0, Spanned::span);

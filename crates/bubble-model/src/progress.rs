@@ -6,7 +6,7 @@ pub enum Loss {
     /// A bubble came to rest in the last row.
     Overflow,
     OutOfMoves,
-    /// No arrangement or colouring of the gems has a move.
+    /// The gems have no move, and no shuffle gives them one.
     Stuck,
 }
 

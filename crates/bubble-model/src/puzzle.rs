@@ -76,6 +76,8 @@ pub enum IllegalMove {
     Immovable,
     #[error("the swap makes no run of three")]
     NoRun,
+    #[error("a move of a match needs a `tick` and a `player`")]
+    NoPlayer,
 }
 
 /// A puzzle together with one of its states.

@@ -1,15 +1,15 @@
 //! A game as a file: the level, the seed and the moves, with enough to tell if a replay differs.
 
-use std::num::NonZeroU32;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Seed;
-use crate::file::{self, FileError, Limit};
-use crate::game::{Game, Turn};
+use crate::file::{self, FileError, FormatError, Limit};
+use crate::game::{Game, Move, Turn};
 use crate::level::Draft;
 use crate::puzzle::IllegalMove;
+use crate::versus::{Match, Player, Stamp};
 
 const FORMAT: u32 = 1;
 
@@ -24,13 +24,22 @@ pub struct Recording {
     stem: String,
     seed: Seed,
     level: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    versus: Option<Versus>,
     result: Outcome,
     #[serde(default)]
     moves: Vec<Recorded>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Versus {
+    chains: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Recorded {
+    #[serde(flatten)]
+    stamp: Option<Stamp>,
     #[serde(rename = "move")]
     played: String,
     /// Of the state after the move.
@@ -44,8 +53,16 @@ struct Outcome {
 }
 
 impl Outcome {
-    fn of(game: &Game) -> Self {
-        Self { status: game.progress().status.to_string(), score: game.progress().score }
+    /// In a match, as the left player saw it.
+    fn of(played: &Played) -> Self {
+        let progress = played.game(None).progress();
+        let status = match played {
+            Played::Alone(_) => progress.status.to_string(),
+            Played::Versus(contest) => {
+                contest.winner().map_or("playing".to_owned(), |player| format!("won by {player}"))
+            }
+        };
+        Self { status, score: progress.score }
     }
 
     fn words(&self) -> String {
@@ -58,33 +75,108 @@ impl Outcome {
 pub enum ReplayError {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error("this is not a recording: {0}")]
-    Malformed(toml::de::Error),
-    #[error("this recording was made by a newer version of Bubbleworks (format {0})")]
-    Newer(u32),
+    #[error("it cannot be read as a recording: {0}")]
+    Format(FormatError),
     #[error("the level in this recording has errors:\n{0}")]
     BadLevel(String),
     #[error("move {number} (`{}`) is illegal: {cause}", played.escape_debug())]
     Illegal { number: usize, played: String, cause: IllegalMove },
-    #[error("the replay differs from the recording at move {number} (`{played}`)")]
+    #[error("the replay differs from the recording at move {number} (`{}`)", played.escape_debug())]
     Differs { number: usize, played: String },
     #[error("the replay differs from the recording: it ends {replayed}, not {recorded}")]
     OtherResult { replayed: String, recorded: String },
+}
+
+/// What a recording holds: a game or a match, with its moves so far.
+#[derive(Clone, Debug)]
+pub enum Played {
+    Alone(Game),
+    Versus(Box<Match>),
+}
+
+impl From<Game> for Played {
+    fn from(game: Game) -> Self {
+        Self::Alone(game)
+    }
+}
+
+impl From<Match> for Played {
+    fn from(contest: Match) -> Self {
+        Self::Versus(contest.into())
+    }
+}
+
+impl Played {
+    /// The board on which a move with this stamp is played.
+    pub fn game(&self, stamp: Option<Stamp>) -> &Game {
+        match self {
+            Self::Alone(game) => game,
+            Self::Versus(contest) => contest.game(stamp.map_or(Player::Left, |stamp| stamp.player)),
+        }
+    }
+
+    pub fn seed(&self) -> Seed {
+        match self {
+            Self::Alone(game) => game.seed(),
+            Self::Versus(contest) => contest.seed(),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        match self {
+            Self::Alone(game) => game.progress().is_over(),
+            Self::Versus(contest) => contest.winner().is_some(),
+        }
+    }
+
+    /// Every move so far. Only those of a match have stamps.
+    pub fn history(&self) -> Vec<(Option<Stamp>, Move)> {
+        match self {
+            Self::Alone(game) => game.history().iter().map(|&played| (None, played)).collect(),
+            Self::Versus(contest) => contest.history().iter().map(|&(stamp, played)| (Some(stamp), played)).collect(),
+        }
+    }
+
+    /// As it was after its first `moves`.
+    pub fn rewound(&self, moves: usize) -> Self {
+        match self {
+            Self::Alone(game) => game.rewound(moves).into(),
+            Self::Versus(contest) => contest.rewound(moves).into(),
+        }
+    }
+
+    fn play(&mut self, stamp: Option<Stamp>, played: Move) -> Result<Turn, IllegalMove> {
+        match self {
+            Self::Alone(game) => game.play(played),
+            Self::Versus(contest) => contest.play(stamp.ok_or(IllegalMove::NoPlayer)?, played),
+        }
+    }
 }
 
 impl Recording {
     /// The extension of recording files.
     pub const EXTENSION: &str = "replay";
 
-    pub fn of(game: &Game) -> Self {
-        let mut again = Game::new(game.level().clone(), game.seed());
-        let moves = game.history().iter().map(|&played| {
-            again.play(played).expect("a game's own moves are legal");
-            Recorded { played: played.to_string(), digest: again.digest() }
+    pub fn of(played: impl Into<Played>) -> Self {
+        let played = played.into();
+        let (mut again, level) = (played.rewound(0), played.game(None).level());
+        let moves = played.history().into_iter().map(|(stamp, played)| {
+            again.play(stamp, played).expect("a game's own moves are legal");
+            Recorded { stamp, played: played.to_string(), digest: again.game(stamp).digest() }
         });
-        let level = game.level();
-        let (stem, text) = (level.stem.clone(), level.text.clone());
-        Self { format: FORMAT, stem, seed: game.seed(), level: text, result: Outcome::of(game), moves: moves.collect() }
+        Self {
+            format: FORMAT,
+            stem: level.stem.clone(),
+            seed: played.seed(),
+            level: level.text.clone(),
+            versus: if let Played::Versus(contest) = &played {
+                Some(Versus { chains: contest.has_chains() })
+            } else {
+                None
+            },
+            result: Outcome::of(&played),
+            moves: moves.collect(),
+        }
     }
 
     pub fn open(path: &Path) -> Result<Self, ReplayError> {
@@ -92,40 +184,36 @@ impl Recording {
     }
 
     pub fn read(text: &str) -> Result<Self, ReplayError> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: NonZeroU32,
-        }
-        match toml::from_str(text).map_err(ReplayError::Malformed)? {
-            Header { format } if format.get() > FORMAT => Err(ReplayError::Newer(format.get())),
-            Header { .. } => toml::from_str(text).map_err(ReplayError::Malformed),
-        }
+        file::parse(text, FORMAT).map_err(ReplayError::Format)
     }
 
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("a recording holds only strings and numbers")
     }
 
-    /// The recorded game before its first move.
-    pub fn start(&self) -> Result<Game, ReplayError> {
+    /// What was recorded, before its first move.
+    pub fn start(&self) -> Result<Played, ReplayError> {
         let draft = Draft::read(&self.stem, &self.level);
-        let level = draft.level().ok_or_else(|| ReplayError::BadLevel(draft.report(&self.stem, false)))?;
-        Ok(Game::new(level.clone(), self.seed))
+        let level = draft.level().ok_or_else(|| ReplayError::BadLevel(draft.report(&self.stem, false)))?.clone();
+        Ok(match self.versus {
+            Some(Versus { chains }) => Match::new(level, self.seed, chains).into(),
+            None => Game::new(level, self.seed).into(),
+        })
     }
 
     /// Plays every move, showing each to `watch`, and checks them and the result.
-    pub fn replay(&self, mut watch: impl FnMut(&Game, Turn)) -> Result<Game, ReplayError> {
-        let mut game = self.start()?;
-        for (number, Recorded { played, digest }) in (1..).zip(&self.moves) {
-            let turn = game.parse_move(played).and_then(|played| game.play(played));
+    pub fn replay(&self, mut watch: impl FnMut(&Game, Turn, Option<Stamp>)) -> Result<Played, ReplayError> {
+        let mut replayed = self.start()?;
+        for (number, &Recorded { stamp, ref played, ref digest }) in (1..).zip(&self.moves) {
+            let turn = replayed.game(stamp).parse_move(played).and_then(|played| replayed.play(stamp, played));
             let turn = turn.map_err(|cause| ReplayError::Illegal { number, played: played.clone(), cause })?;
-            if game.digest() != *digest {
+            if replayed.game(stamp).digest() != *digest {
                 return Err(ReplayError::Differs { number, played: played.clone() });
             }
-            watch(&game, turn);
+            watch(replayed.game(stamp), turn, stamp);
         }
-        match Outcome::of(&game) {
-            outcome if outcome == self.result => Ok(game),
+        match Outcome::of(&replayed) {
+            outcome if outcome == self.result => Ok(replayed),
             outcome => Err(ReplayError::OtherResult { replayed: outcome.words(), recorded: self.result.words() }),
         }
     }

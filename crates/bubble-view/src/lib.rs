@@ -8,6 +8,8 @@
 mod art;
 pub mod backdrop;
 pub mod board;
+pub mod contrast;
+mod cue;
 pub mod ease;
 mod geometry;
 pub mod ink;
@@ -19,11 +21,12 @@ mod snapshot;
 pub mod words;
 
 pub use art::Art;
+pub use cue::{Cue, Sound};
 pub use geometry::{Camera, Rect};
 pub use ink::Ink;
 pub use input::{Action, Input};
-pub use paint::{Atlas, PageId, Painter, Pixmap, Quad, Textures};
-pub use playfield::{Caption, Playfield};
+pub use paint::{Atlas, PageId, Painter, Pixmap, Quad, Textures, can_write};
+pub use playfield::{Caption, Comfort, Playfield};
 pub use scene::{Align, Image, Panel, Scene, Sprite, Text};
 pub use snapshot::snapshot;
 

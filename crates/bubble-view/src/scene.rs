@@ -187,6 +187,11 @@ impl Group<'_> {
         self
     }
 
+    pub fn shift(self, by: Vec2) -> Self {
+        self.0.iter_mut().for_each(|sprite| sprite.rect.min += by);
+        self
+    }
+
     /// Stretches, then turns, about a point.
     pub fn transform(self, pivot: Vec2, stretch: Vec2, radians: f32) -> Self {
         for sprite in self.0.iter_mut() {

@@ -14,6 +14,6 @@ use crate::scene::Scene;
 pub fn snapshot(level: Arc<Level>, pack_theme: Option<Theme>, seed: Seed, size: UVec2) -> Option<Vec<u8>> {
     let (mut scene, caption) = (Scene::new(size.as_vec2()), Caption::alone(&level));
     backdrop::draw(&mut scene, level.theme.or(pack_theme).unwrap_or_default(), 0.0);
-    Playfield::new(Game::new(level, seed), caption, scene.area()).draw(&mut scene);
+    Playfield::new(Game::new(level, seed), Some(caption), scene.area()).draw(&mut scene);
     Painter::default().flatten(&scene)?.encode_png().ok()
 }

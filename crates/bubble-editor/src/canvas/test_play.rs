@@ -20,7 +20,7 @@ impl TestPlay {
     /// With some `moves`, it plays them by itself.
     pub fn new(game: Game, moves: &[Move], pack_theme: Option<Theme>) -> Self {
         let (theme, caption) = (game.level().theme.or(pack_theme).unwrap_or_default(), Caption::alone(game.level()));
-        let mut playfield = Playfield::new(game, caption, Rect::default());
+        let mut playfield = Playfield::new(game, Some(caption), Rect::default());
         playfield.perform(moves);
         Self { playfield, is_watched: !moves.is_empty(), theme, time: 0.0 }
     }

@@ -1,13 +1,11 @@
 //! All that the editor keeps on the disk besides the level in hand.
 
-mod names;
 mod open_pack;
 mod preferences;
 mod recovery;
 mod transfer;
 mod watcher;
 
-pub use names::{slug, with_extension};
 pub use open_pack::OpenPack;
 pub use preferences::Preferences;
 pub use recovery::{Orphan, Recovery};

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 use bubble_model::file;
 use bubble_model::pack::{Disk, MANIFEST, Pack};
 
-use super::names::{slug, unused};
 use crate::document::Stamp;
+use bubble_library::names::{slug, unused};
 
 const BIN: &str = ".deleted";
 

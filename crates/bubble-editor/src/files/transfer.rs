@@ -10,8 +10,8 @@ use bubble_model::level::Value;
 use bubble_model::pack::{Disk, MANIFEST, Pack, Store};
 use bubble_model::{Draft, Key, Theme, file, frozen_bubble};
 
-use super::names::{slug, unused};
 use crate::templates::TEMPLATES;
+use bubble_library::names::{slug, unused};
 
 /// Makes a Frozen Bubble level set a new pack in the user's folder, and gives that pack's folder.
 pub fn import_set(home: &Home, set: &Path) -> Result<PathBuf> {

@@ -32,7 +32,7 @@ pub const TABS: [(&str, &[Row]); 5] = [
     ("Rules", &[
         (Key::Moves, "Move limit"), (Key::Pressure, "Pressure"), (Key::PressureAfter, "Comes after"),
         (Key::PressureCounts, "Counting"), (Key::Queue, "Queue"), (Key::Deal, "Deal"), (Key::Swap, "Allow swap"),
-        (Key::Guide, "Aim guide"), (Key::Specials, "Make specials"), (Key::Hurry, "Hurry seconds"),
+        (Key::Guide, "Aim guide"), (Key::Specials, "Make specials"), (Key::Shuffle, "Shuffle"), (Key::Hurry, "Hurry seconds"),
         (Key::AddColourEvery, "Add a colour"), (Key::QuickenEvery, "Quicken"),
     ]),
     ("Goal", &[

@@ -169,7 +169,8 @@ fn after_zooming_and_panning_a_click_still_paints_the_cell_under_it() {
     let scroll = Event::MouseWheel {
         unit: egui::MouseWheelUnit::Point,
         delta: vec2(0.0, 60.0),
-        phase: egui::TouchPhase::Move, source: egui::MouseWheelSource::Unknown,
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Unknown,
         modifiers: Modifiers::NONE,
     };
     rig.event(scroll);

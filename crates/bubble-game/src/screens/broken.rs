@@ -1,103 +1,78 @@
-//! What is shown in place of a level that has errors.
+//! What is shown in place of a file that has errors, until it is mended.
 
-use bubble_model::{Draft, Theme};
-use bubble_view::{Action, Input, Panel, Rect, Scene, Text, ink};
-use glam::vec2;
+use std::path::{Path, PathBuf};
+
+use bubble_model::Draft;
+use bubble_model::pack::MANIFEST;
+use bubble_view::{Rect, Scene};
 use rust_i18n::t;
 
-use super::screen::{Go, Screen, Source};
-use crate::library::{Entry, Library};
-use crate::menu::{self, Button, Menu};
-
-const PROBLEMS_SHOWN: usize = 3;
+use super::faults::Faults;
+use super::screen::{Go, Screen};
+use crate::controls::{Gesture, Tool};
+use crate::levels::{Source, Watch};
+use crate::ui::{Card, Menu, Page};
+use crate::world::World;
 
 #[derive(Clone, Copy)]
 enum Choice {
     Reload,
-    Levels,
+    Leave,
 }
 
 pub struct Broken {
-    entry: Entry,
-    theme: Theme,
-    file: String,
-    /// Each problem, and the line that it is on.
-    problems: Vec<(String, String)>,
-    others: usize,
+    path: PathBuf,
+    /// If it is a level.
+    source: Option<Source>,
+    faults: Faults,
+    watch: Watch,
     menu: Menu,
 }
 
 impl Broken {
-    pub fn new(library: &Library, entry: Entry, draft: &Draft) -> Self {
-        let errors: Vec<_> = draft.problems().iter().filter(|problem| problem.is_error()).collect();
-        let problems = errors.iter().take(PROBLEMS_SHOWN).map(|problem| {
-            let (line, _) = problem.line_and_column(draft.text());
-            match draft.text().lines().nth(line - 1).filter(|_| problem.span.is_some()) {
-                Some(quoted) => {
-                    (t!("broken.line", line = line, message = problem).into_owned(), quoted.trim().to_owned())
-                }
-                None => (problem.to_string(), String::new()),
-            }
-        });
-        Self {
-            entry,
-            theme: library.theme(entry, None),
-            file: library.path(entry).display().to_string(),
-            problems: problems.collect(),
-            others: errors.len().saturating_sub(PROBLEMS_SHOWN),
-            menu: Menu::focused_on(0),
-        }
+    pub fn level(source: Source, draft: &Draft) -> Self {
+        let path = source.file().unwrap_or(Path::new(draft.stem())).to_owned();
+        let (faults, watch) = (Faults::new(&path, draft.text(), draft.problems()), Watch::new(&path, draft.text()));
+        Self { path, source: Some(source), faults, watch, menu: Menu::focused_on(0) }
     }
 
-    fn card(&self, area: Rect) -> Rect {
-        Rect::centred(area.centre(), vec2(720.0, 310.0 + 100.0 * self.problems.len() as f32) * menu::unit(area))
+    /// A recording or a pack.
+    pub fn other(path: &Path, faults: Faults) -> Self {
+        let watch = Watch::from_now(&if path.is_dir() { path.join(MANIFEST) } else { path.to_owned() });
+        Self { path: path.to_owned(), source: None, faults, watch, menu: Menu::focused_on(0) }
     }
 
-    fn buttons(&self, area: Rect) -> Vec<Button<Choice>> {
-        let (card, unit) = (self.card(area), menu::unit(area));
-        let choices =
-            [(Choice::Reload, t!("broken.reload").into_owned()), (Choice::Levels, t!("pause.levels").into_owned())];
-        menu::column(card.below(card.size.y - 150.0 * unit), unit, choices)
+    fn card(&self, area: Rect) -> Card<Choice> {
+        let choices = vec![(Choice::Reload, t!("broken.reload").into()), (Choice::Leave, t!("pause.levels").into())];
+        Card::new(area, 90.0 + self.faults.height(usize::MAX), choices)
+    }
+
+    fn reload(&self) -> Go {
+        self.source.clone().map_or_else(|| Go::Open(self.path.clone()), Go::Play)
     }
 }
 
 impl Screen for Broken {
-    fn input(&mut self, input: Input, area: Rect, _: &Library) -> Option<Go> {
-        let choice = if input == Input::Pressed(Action::Back) {
-            Choice::Levels
-        } else {
-            self.menu.input(input, &self.buttons(area))?
-        };
-        Some(match choice {
-            Choice::Reload => Go::Play(Source::Level(self.entry)),
-            Choice::Levels => Go::Levels(self.entry),
+    fn input(&mut self, gesture: Gesture, world: &mut World) -> Option<Go> {
+        Some(match self.menu.input(gesture.input, &self.card(world.area).buttons, Choice::Leave, world)? {
+            Choice::Reload => self.reload(),
+            Choice::Leave => Go::Custom(self.path.clone()),
         })
     }
 
-    fn draw(&self, scene: &mut Scene) {
-        let (card, unit) = (self.card(scene.area()), menu::unit(scene.area()));
-        let line = |down: f32, height: f32| card.shrunk(32.0 * unit, 0.0).strip(down * unit, height * unit);
-        scene.add(Panel::glass(unit), card);
-        scene.add(Text::new(t!("broken.title"), 32.0 * unit), line(22.0, 44.0));
-        scene.add(Text::new(&self.file, 16.0 * unit).inked(ink::AQUA), line(68.0, 40.0));
-        let mut down = 116.0;
-        for (message, quoted) in &self.problems {
-            scene.add(Text::new(message, 18.0 * unit).on_left(), line(down, 56.0));
-            scene.add(
-                Text::new(quoted, 17.0 * unit).inked(ink::GOLD).on_left(),
-                line(down + 58.0, 26.0).shrunk(20.0 * unit, 0.0),
-            );
-            down += 100.0;
-        }
-        if self.others > 0 {
-            scene
-                .add(Text::new(t!("broken.more", count = self.others), 16.0 * unit).inked(ink::AQUA), line(down, 26.0));
-        }
-        self.menu.draw(scene, &self.buttons(scene.area()), unit);
+    fn watch_files(&mut self, _: &mut World) -> Option<Go> {
+        self.watch.has_changed().then(|| self.reload())
     }
 
-    fn theme(&self) -> Theme {
-        self.theme
+    fn use_tool(&mut self, tool: Tool, _: &mut World) -> Option<Go> {
+        self.source.as_ref()?.beside(tool.step()?).map(Go::Play)
+    }
+
+    fn draw(&self, scene: &mut Scene, world: &World) {
+        let (card, unit) = (self.card(world.area), Page::of(world.area).unit);
+        card.draw(scene, &t!("broken.title"), &self.menu, 1.0, |scene| {
+            self.faults.draw(scene, card.line(78.0, 0.0), unit, usize::MAX)
+        });
     }
 
     fn title(&self) -> Option<String> {

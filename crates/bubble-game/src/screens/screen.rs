@@ -1,47 +1,91 @@
 //! What every screen does.
 
-use std::rc::Rc;
+use std::path::PathBuf;
 
-use bubble_model::{Game, Theme};
-use bubble_view::{Input, Rect, Scene};
+use bubble_model::{Kind, Played, Theme};
+use bubble_view::Scene;
 
-use crate::library::{Entry, Library};
-
-/// What is being played.
-#[derive(Clone)]
-pub enum Source {
-    Level(Entry),
-    /// A finished game, whose moves are played again.
-    Recording(Rc<Game>),
-}
+use crate::controls::{Gesture, Tool};
+use crate::levels::{Entry, Source};
+use crate::world::World;
 
 /// Where a screen leads.
 pub enum Go {
     Title,
-    /// The page of levels that holds this one.
-    Levels(Entry),
+    /// The map that holds a level.
+    Map(Entry),
+    /// The list of a folder, or of the folder that holds a file.
+    Custom(PathBuf),
+    Endless(Kind),
+    VersusSetup,
+    /// A level, from where it was left if it is unfinished.
     Play(Source),
+    /// A match, from where it was left if it is unfinished.
+    Versus,
+    /// A level, pack or recording on the disk.
+    Open(PathBuf),
+    /// Playing on from part of a recording.
+    TakeOver(Played),
+    Watch(Played),
+    Settings,
+    Keys,
+    /// To the screen that the viewer, the settings or the keys were opened from.
+    Back,
     Quit,
 }
 
-pub trait Screen {
-    fn input(&mut self, input: Input, area: Rect, library: &Library) -> Option<Go>;
+impl Go {
+    /// Where a level is chosen from.
+    pub fn leaving(source: &Source) -> Self {
+        match source {
+            Source::Level(shelf, entry) if shelf.is_shipped => Self::Map(*entry),
+            Source::Level(shelf, entry) => Self::Custom(shelf.path(*entry).to_owned()),
+            Source::Endless(kind) => Self::Endless(*kind),
+            Source::Recorded(_) => Self::Title,
+        }
+    }
+}
 
-    fn update(&mut self, _elapsed: f32, _area: Rect) {}
+pub trait Screen {
+    fn input(&mut self, gesture: Gesture, world: &mut World) -> Option<Go>;
 
     /// Draws over the backdrop.
-    fn draw(&self, scene: &mut Scene);
+    fn draw(&self, scene: &mut Scene, world: &World);
 
-    fn theme(&self) -> Theme;
+    fn update(&mut self, _elapsed: f32, _world: &mut World) {}
+
+    /// Called ten times a second, even when time stands still.
+    fn watch_files(&mut self, _world: &mut World) -> Option<Go> {
+        None
+    }
+
+    fn use_tool(&mut self, _tool: Tool, _world: &mut World) -> Option<Go> {
+        None
+    }
+
+    /// Offered each key before it is given its meaning. Says whether it took the key.
+    fn capture_key(&mut self, _name: &str, _world: &mut World) -> bool {
+        false
+    }
 
     /// The player's attention has gone elsewhere.
     fn interrupt(&mut self) {}
+
+    /// `None` keeps that of the screen before.
+    fn theme(&self) -> Option<Theme> {
+        None
+    }
 
     fn title(&self) -> Option<String> {
         None
     }
 
-    fn is_resting(&self) -> bool {
+    fn is_paused(&self) -> bool {
+        false
+    }
+
+    /// Whether the music should tighten.
+    fn is_tense(&self) -> bool {
         false
     }
 }

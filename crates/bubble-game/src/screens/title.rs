@@ -1,84 +1,144 @@
-//! The first screen.
+//! The first screen, with a bot playing each puzzle behind it.
 
-use bubble_model::{Cell, Colour, Kind, Piece, Theme};
-use bubble_view::board::draw_piece;
-use bubble_view::{Art, Input, Rect, Scene, Text, ink};
-use glam::{Vec2, vec2};
+use std::sync::Arc;
+
+use bubble_bot::{Bot, suggest};
+use bubble_model::{Dice, Game, Kind, Level, Theme};
+use bubble_view::{Action, Art, Input, Playfield, Rect, Scene};
 use rust_i18n::t;
 
-use super::screen::{Go, Screen, Source};
-use crate::library::{Entry, Library};
-use crate::menu::{self, Button, Menu};
+use super::screen::{Go, Screen};
+use crate::controls::Gesture;
+use crate::levels::{Source, VERSUS, versus_level};
+use crate::ui::{Button, Menu, Page, Style};
+use crate::world::World;
 
 #[derive(Clone, Copy)]
 enum Choice {
     Play,
-    Levels,
+    Map,
+    Endless,
+    Versus,
+    Custom,
+    Settings,
     Quit,
 }
 
+const OTHERS: [(Choice, Art, &str); 6] = [
+    (Choice::Map, Art::IconMap, "title.map"),
+    (Choice::Endless, Art::IconEndless, "title.endless"),
+    (Choice::Versus, Art::IconVersus, "title.versus"),
+    (Choice::Custom, Art::IconFolder, "title.custom"),
+    (Choice::Settings, Art::IconSettings, "settings.title"),
+    (Choice::Quit, Art::IconQuit, "title.quit"),
+];
+
 pub struct Title {
     menu: Menu,
+    has_unfinished: bool,
+    demonstrations: [Playfield; 2],
+    dice: Dice,
     now: f32,
 }
 
 impl Title {
-    pub fn new() -> Self {
-        Self { menu: Menu::focused_on(0), now: 0.0 }
+    pub fn new(world: &World) -> Self {
+        let gems = Source::Endless(Kind::Match3).level().expect("the endless level has no errors");
+        let demonstration = |level: Arc<Level>| {
+            Playfield::new(Game::new(level.clone(), level.seed_for_attempt(world.seed)), None, Rect::default())
+        };
+        let (has_unfinished, demonstrations) = (unfinished(world).is_some(), [versus_level(), gems].map(demonstration));
+        let mut title =
+            Self { menu: Menu::focused_on(0), has_unfinished, demonstrations, dice: Dice::new(0, 0), now: 0.0 };
+        title.arrange(world.area);
+        title
+    }
+
+    fn arrange(&mut self, area: Rect) {
+        let page = Page::of(area);
+        let (x, y, width, height) =
+            if page.is_portrait { (165.0, 340.0, 300.0, 350.0) } else { (345.0, 115.0, 330.0, 490.0) };
+        for (playfield, x) in self.demonstrations.iter_mut().zip([-x, x]) {
+            playfield.set_area(page.rect(x, y, width, height));
+        }
+    }
+
+    fn buttons(&self, page: Page) -> Vec<Button<Choice>> {
+        let top = if page.is_portrait { -270.0 } else { -96.0 };
+        let play =
+            Button::new(Choice::Play, page.rect(0.0, top, 310.0, 68.0)).styled(Style::Main).with_icon(Art::IconPlay);
+        let others = OTHERS.into_iter().enumerate().map(|(index, (choice, icon, label))| {
+            Button::new(choice, page.rect(0.0, top + 74.0 + 62.0 * index as f32, 280.0, 52.0))
+                .with_icon(icon)
+                .labelled(t!(label))
+        });
+        [play.labelled(t!(if self.has_unfinished { "title.continue" } else { "title.play" }))]
+            .into_iter()
+            .chain(others)
+            .collect()
     }
 }
 
-fn buttons(area: Rect) -> Vec<Button<Choice>> {
-    let choices = [(Choice::Play, "title.play"), (Choice::Levels, "title.levels"), (Choice::Quit, "title.quit")];
-    let unit = menu::unit(area);
-    menu::column(
-        area.below(area.size.y / 2.0 + 20.0 * unit),
-        unit,
-        choices.map(|(choice, key)| (choice, t!(key).into_owned())),
-    )
+/// The way to the game that was played last, if it is not over.
+fn unfinished(world: &World) -> Option<Go> {
+    let key = world.saves.progress().last_played.as_deref().filter(|key| world.saves.unfinished(key).is_some())?;
+    let endless = [Kind::Shooter, Kind::Match3]
+        .map(Source::Endless)
+        .into_iter()
+        .find(|mode| mode.save_key().as_deref() == Some(key));
+    let level = world.campaign.find(key).map(|entry| world.campaign.source(entry));
+    level.or(endless).map(Go::Play).or((key == VERSUS).then_some(Go::Versus))
 }
 
 impl Screen for Title {
-    fn input(&mut self, input: Input, area: Rect, _: &Library) -> Option<Go> {
-        Some(match self.menu.input(input, &buttons(area))? {
-            Choice::Play => Go::Play(Source::Level(Entry::default())),
-            Choice::Levels => Go::Levels(Entry::default()),
+    fn input(&mut self, Gesture { input, .. }: Gesture, world: &mut World) -> Option<Go> {
+        let buttons = self.buttons(Page::of(world.area));
+        // Backing out of one screen too many must not close the game.
+        if input == Input::Pressed(Action::Back) {
+            self.menu = Menu::focused_on(buttons.len() - 1);
+            return None;
+        }
+        let choice = self.menu.input(input, &buttons, Choice::Quit, world)?;
+        let next = world.campaign.next(world.saves.progress());
+        Some(match choice {
+            Choice::Play => unfinished(world).unwrap_or_else(|| Go::Play(world.campaign.source(next))),
+            Choice::Map => Go::Map(next),
+            Choice::Endless => Go::Endless(Kind::Shooter),
+            Choice::Versus => Go::VersusSetup,
+            Choice::Custom => Go::Custom(world.levels_folder()),
+            Choice::Settings => Go::Settings,
             Choice::Quit => Go::Quit,
         })
     }
 
-    fn update(&mut self, elapsed: f32, _: Rect) {
+    fn update(&mut self, elapsed: f32, world: &mut World) {
+        self.arrange(world.area);
+        let elapsed = if world.settings().reduced_motion { 0.0 } else { elapsed };
         self.now += elapsed;
-    }
-
-    fn draw(&self, scene: &mut Scene) {
-        let (area, unit) = (scene.area(), menu::unit(scene.area()));
-        let at = |x: f32, y: f32| area.centre() + vec2(x, y) * unit;
-        scene
-            .add(Art::Logo, Rect::centred(at(0.0, -205.0), vec2(720.0, 192.0) * unit))
-            .turn(0.012 * (self.now * 0.9).sin());
-        for (index, colour) in Colour::ALL.into_iter().enumerate() {
-            let centre = at((index as f32 - 3.5) * 66.0, -55.0 + 9.0 * (self.now * 1.8 + index as f32 * 0.8).sin());
-            draw_piece(
-                scene,
-                Kind::Shooter,
-                Cell::of(Piece::Colour(colour)),
-                Rect::centred(centre, Vec2::splat(58.0 * unit)),
-            )
-            .scale(centre, 0.99);
+        for playfield in &mut self.demonstrations {
+            if playfield.is_finished() {
+                let (game, area) =
+                    (Game::new(playfield.game().level().clone(), self.dice.bits()), playfield.board_area());
+                *playfield = Playfield::new(game, None, area);
+            } else if playfield.is_idle() {
+                playfield.pace = 1.1;
+                playfield.perform(&suggest(playfield.game(), Bot::Expert, &mut self.dice));
+            }
+            playfield.update(elapsed);
         }
-        self.menu.draw(scene, &buttons(area), unit);
-        scene
-            .add(
-                Art::OctopusHappy,
-                Rect::centred(at(-275.0, 150.0 + 6.0 * (self.now * 1.3).sin()), vec2(210.0, 154.0) * unit),
-            )
-            .scale(0.99);
-        let controls = Text::new(t!("title.controls"), 17.0 * unit).outlined(ink::NAVY);
-        scene.add(controls, Rect::centred(at(0.0, 290.0), vec2(560.0, 56.0) * unit));
     }
 
-    fn theme(&self) -> Theme {
-        Theme::default()
+    fn draw(&self, scene: &mut Scene, world: &World) {
+        let page = Page::of(world.area);
+        self.demonstrations.iter().for_each(|playfield| playfield.draw(scene));
+        let width = if page.is_portrait { 630.0 } else { 720.0 };
+        scene
+            .add(Art::Logo, page.rect(0.0, 118.0 - page.bottom, width, width * 4.0 / 15.0))
+            .turn(0.012 * (self.now * 0.9).sin());
+        self.menu.draw(scene, &self.buttons(page), page.unit);
+    }
+
+    fn theme(&self) -> Option<Theme> {
+        Some(Theme::Shallows)
     }
 }

@@ -1,41 +1,60 @@
-//! The only part of the game that knows ggez: it passes input in and draws scenes out.
+//! The only part of the game that knows ggez and the devices: it passes input in, and scenes and
+//! sounds out.
+//!
+//! ggez's own loop draws without pause and does not report dropped files, so this has its own.
 
-mod keys;
+mod events;
 mod renderer;
+mod speaker;
 
-use std::time::Duration;
+use std::io::Write;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
-use bubble_game::App;
-use bubble_view::{Action, Art, Input, Painter};
+use bubble_game::{App, Event, FrameTime};
+use bubble_view::{Art, Painter, Scene};
 use ggez::conf::{WindowMode, WindowSetup};
-use ggez::event::EventHandler;
-use ggez::input::keyboard::KeyInput;
+use ggez::winit::application::ApplicationHandler;
 use ggez::winit::dpi::LogicalSize;
-use ggez::winit::event::MouseButton;
-use ggez::winit::window::Icon;
+use ggez::winit::event::WindowEvent;
+use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
+use ggez::winit::window::{Fullscreen, Icon, WindowId};
 use ggez::{Context, ContextBuilder, GameResult};
+use gilrs::Gilrs;
 use glam::{Vec2, vec2};
 use renderer::Renderer;
+use speaker::Speaker;
 
 pub const FIRST_SIZE: Vec2 = vec2(1280.0, 720.0);
 
-/// ggez draws as fast as it can, even when nothing moves or the window is hidden.
-const RESTING_FRAME: Duration = Duration::from_millis(30);
-const SHORTEST_FRAME: Duration = Duration::from_millis(4);
+/// How often files and gamepads are looked at while nothing moves.
+const RESTING_FRAME: Duration = Duration::from_millis(50);
+/// For a display that does not hold frames back to its own rate.
+const SHORTEST_FRAME: Duration = Duration::from_millis(6);
 
 const NO_WINDOW: &str = "cannot open the game's window. It needs a display and a graphics driver; \
-    on Debian or Ubuntu, `scripts/play` installs what is missing (mesa-vulkan-drivers, libvulkan1)";
+    on Debian or Ubuntu, install mesa-vulkan-drivers and libvulkan1";
 
 struct Window {
     app: App,
     renderer: Renderer,
+    context: Context,
+    speaker: Speaker,
+    gamepads: Option<Gilrs>,
+    /// What the window shows, if the game is resting and the picture is still good.
+    shown: Option<Scene>,
     title: String,
+    is_fullscreen: bool,
     /// A new window is told that it has lost a focus that it never had.
-    has_focus: bool,
+    has_had_focus: bool,
+    is_hidden: bool,
+    last_frame: Instant,
+    logs_frames: bool,
+    outcome: GameResult,
 }
 
-pub fn run(app: App) -> Result<()> {
+pub fn run(app: App, logs_frames: bool) -> Result<()> {
+    let (speaker, preparing) = (Speaker::start(), Renderer::prepare(app.draw()));
     let mode = WindowMode {
         logical_size: Some(LogicalSize::new(FIRST_SIZE.x, FIRST_SIZE.y)),
         resize_on_scale_factor_change: true,
@@ -44,73 +63,109 @@ pub fn run(app: App) -> Result<()> {
     let builder = ContextBuilder::new("bubbleworks", "bubbleworks").with_conf_file(false).window_mode(mode);
     let (context, events) =
         builder.window_setup(WindowSetup::default().title(&app.title())).build().context(NO_WINDOW)?;
+    let icon = Painter::default().icon(Art::AppIcon, 64);
+    context.gfx.window().set_window_icon(icon.and_then(|icon| Icon::from_rgba(icon.take_demultiplied(), 64, 64).ok()));
 
-    let icon = Painter::default()
-        .icon(Art::AppIcon, 64)
-        .and_then(|icon| Icon::from_rgba(icon.take_demultiplied(), 64, 64).ok());
-    context.gfx.window().set_window_icon(icon);
-    let window = Window { title: app.title(), has_focus: false, app, renderer: Renderer::new(&context.gfx)? };
-    Ok(ggez::event::run(context, events, window)?)
+    let mut window = Window {
+        title: app.title(),
+        app,
+        renderer: Renderer::new(&context.gfx, preparing)?,
+        context,
+        speaker,
+        gamepads: Gilrs::new().ok(),
+        shown: None,
+        is_fullscreen: false,
+        has_had_focus: false,
+        is_hidden: false,
+        last_frame: Instant::now(),
+        logs_frames,
+        outcome: Ok(()),
+    };
+    events.run_app(&mut window)?;
+    Ok(window.outcome?)
 }
 
 impl Window {
-    fn send(&mut self, inputs: impl IntoIterator<Item = Input>) -> GameResult {
-        inputs.into_iter().for_each(|input| self.app.input(input));
+    fn frame(&mut self) -> GameResult {
+        let (start, size) = (Instant::now(), Vec2::from(self.context.gfx.drawable_size()));
+        let elapsed = start - std::mem::replace(&mut self.last_frame, start);
+        self.gamepads.iter_mut().flat_map(events::of_gamepads).for_each(|event| self.app.handle(event));
+        self.dress();
+
+        let working = Instant::now();
+        self.app.resize(size);
+        self.app.update(elapsed.as_secs_f32());
+        self.speaker.play(self.app.mix(), self.app.take_cues());
+        let scene = self.app.draw();
+        if self.is_hidden
+            || size.min_element() < 1.0
+            || self.shown.as_ref() == Some(&scene) && self.renderer.is_settled()
+        {
+            return Ok(());
+        }
+        self.shown = self.app.is_resting().then(|| scene.clone());
+        let quads = self.renderer.arrange(&self.context.gfx, scene);
+        let own = working.elapsed();
+        let draw_calls = self.renderer.present(&mut self.context.gfx, &quads)?;
+
+        let whole = start.elapsed();
+        // The overlay shows these, and a picture that changed with them would never rest.
+        if !self.app.is_resting() {
+            self.app.report_frame(FrameTime { whole, own, draw_calls });
+        }
+        if self.logs_frames {
+            _ = writeln!(std::io::stdout(), "{} {} {draw_calls}", whole.as_micros(), own.as_micros());
+        }
         Ok(())
+    }
+
+    /// Keeps the title and the size of the window as the game wants them.
+    fn dress(&mut self) {
+        let (window, title) = (self.context.gfx.window(), self.app.title());
+        if self.title != title {
+            window.set_title(&title);
+            self.title = title;
+        }
+        if std::mem::replace(&mut self.is_fullscreen, self.app.is_fullscreen()) != self.is_fullscreen {
+            window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
     }
 }
 
-impl EventHandler for Window {
-    fn update(&mut self, context: &mut Context) -> GameResult {
-        self.app.resize(context.gfx.drawable_size().into());
-        self.app.update(context.time.delta().as_secs_f32());
-        if self.title != self.app.title() {
-            self.title = self.app.title();
-            context.gfx.set_window_title(&self.title);
+impl ApplicationHandler for Window {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
+        ggez::event::process_window_event(&mut self.context, &mut id, &mut event);
+        match event {
+            WindowEvent::CloseRequested => event_loop.exit(),
+            WindowEvent::RedrawRequested => self.shown = None,
+            WindowEvent::Occluded(is_hidden) => {
+                (self.is_hidden, self.shown) = (is_hidden, None);
+                if is_hidden || !self.has_had_focus || self.context.gfx.window().has_focus() {
+                    self.app.handle(Event::Focus(!is_hidden));
+                }
+            }
+            WindowEvent::Focused(has_focus) => {
+                self.has_had_focus |= has_focus;
+                if self.has_had_focus {
+                    self.app.handle(Event::Focus(has_focus));
+                }
+            }
+            other => events::of_window(other, self.context.mouse.position().into())
+                .into_iter()
+                .for_each(|event| self.app.handle(event)),
         }
-        if self.app.has_quit() {
-            context.request_quit();
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.last_frame.elapsed() >= SHORTEST_FRAME {
+            self.outcome = self.frame();
         }
-        std::thread::sleep(if self.app.is_resting() {
-            RESTING_FRAME
-        } else {
-            SHORTEST_FRAME.saturating_sub(context.time.delta())
-        });
-        Ok(())
-    }
-
-    fn draw(&mut self, context: &mut Context) -> GameResult {
-        self.renderer.draw(&mut context.gfx, self.app.draw())
-    }
-
-    fn mouse_motion_event(&mut self, _: &mut Context, x: f32, y: f32, _: f32, _: f32) -> GameResult {
-        self.send([Input::PointerMoved(vec2(x, y))])
-    }
-
-    fn mouse_button_down_event(&mut self, _: &mut Context, button: MouseButton, x: f32, y: f32) -> GameResult {
-        self.send(match button {
-            MouseButton::Left => Some(Input::PointerDown(vec2(x, y))),
-            MouseButton::Right => Some(Input::Pressed(Action::Swap)),
-            _ => None,
-        })
-    }
-
-    fn mouse_button_up_event(&mut self, _: &mut Context, button: MouseButton, x: f32, y: f32) -> GameResult {
-        self.send((button == MouseButton::Left).then_some(Input::PointerUp(vec2(x, y))))
-    }
-
-    fn key_down_event(&mut self, _: &mut Context, key: KeyInput, is_repeat: bool) -> GameResult {
-        self.send(keys::action(&key).filter(|&action| !is_repeat || keys::repeats(action)).map(Input::Pressed))
-    }
-
-    fn key_up_event(&mut self, _: &mut Context, key: KeyInput) -> GameResult {
-        self.send(keys::action(&key).map(Input::Released))
-    }
-
-    fn focus_event(&mut self, _: &mut Context, gained: bool) -> GameResult {
-        if std::mem::replace(&mut self.has_focus, gained) && !gained {
-            self.app.lose_focus();
+        if self.app.has_quit() || self.outcome.is_err() {
+            event_loop.exit();
         }
-        Ok(())
+        let pause = if self.app.is_resting() || self.is_hidden { RESTING_FRAME } else { SHORTEST_FRAME };
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.last_frame + pause));
     }
 }

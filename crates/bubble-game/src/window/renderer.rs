@@ -4,6 +4,7 @@
 //! and `bubble render` do. So a scene is drawn into a plain image, which is then decoded.
 
 use std::collections::HashMap;
+use std::thread::JoinHandle;
 
 use bubble_view::{Atlas, PageId, Pixmap, Quad, Scene, Textures};
 use ggez::GameResult;
@@ -23,20 +24,35 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub fn new(graphics: &GraphicsContext) -> GameResult<Self> {
-        let decode = ShaderBuilder::new().fragment_code(include_str!("decode.wgsl")).build(graphics)?;
-        let target = ScreenImage::new_raw(graphics, PLAIN, 1.0, 1.0, 1);
-        Ok(Self { atlas: Atlas::default(), images: HashMap::new(), target, decode })
+    /// Starts to rasterise the first scene, to be done by the time that there is a window.
+    pub fn prepare(scene: Scene) -> JoinHandle<Atlas> {
+        std::thread::spawn(move || Atlas::prepared_for(&scene))
     }
 
-    pub fn draw(&mut self, graphics: &mut GraphicsContext, scene: Scene) -> GameResult {
+    pub fn new(graphics: &GraphicsContext, preparing: JoinHandle<Atlas>) -> GameResult<Self> {
+        let decode = ShaderBuilder::new().fragment_code(include_str!("decode.wgsl")).build(graphics)?;
+        let target = ScreenImage::new_raw(graphics, PLAIN, 1.0, 1.0, 1);
+        Ok(Self { atlas: preparing.join().unwrap_or_default(), images: HashMap::new(), target, decode })
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.atlas.is_settled()
+    }
+
+    pub fn arrange(&mut self, graphics: &GraphicsContext, scene: Scene) -> Vec<Quad> {
         let mut pages = Pages { graphics, images: &mut self.images };
         self.atlas.begin_frame(scene.size, &mut pages);
-        let quads = self.atlas.arrange(scene, &mut pages);
+        self.atlas.arrange(scene, &mut pages)
+    }
+
+    /// Shows a frame, and gives the number of draw calls that it took.
+    pub fn present(&mut self, graphics: &mut GraphicsContext, quads: &[Quad]) -> GameResult<usize> {
+        graphics.begin_frame()?;
         let target = self.target.image(graphics);
         let mut canvas = Canvas::from_image(graphics, target.clone(), Color::BLACK);
         canvas.set_blend_mode(BlendMode::PREMULTIPLIED);
-        for run in quads.chunk_by(|a, b| a.page == b.page) {
+        let runs = quads.chunk_by(|a, b| a.page == b.page);
+        for run in runs.clone() {
             let image = &self.images[&run[0].page];
             let mut batch = InstanceArray::new(graphics, image.clone());
             batch.set(run.iter().map(|quad| placed(quad, image)));
@@ -44,14 +60,19 @@ impl Renderer {
         }
         canvas.finish(graphics)?;
 
-        if !graphics.surface_format().is_srgb() {
-            return graphics.present(&target);
+        let needs_decoding = graphics.surface_format().is_srgb();
+        if needs_decoding {
+            let mut canvas = Canvas::from_frame(graphics, None);
+            canvas.set_shader(&self.decode);
+            canvas.set_blend_mode(BlendMode::REPLACE);
+            canvas.draw(&target, DrawParam::default());
+            canvas.finish(graphics)?;
+        } else {
+            graphics.present(&target)?;
         }
-        let mut canvas = Canvas::from_frame(graphics, None);
-        canvas.set_shader(&self.decode);
-        canvas.set_blend_mode(BlendMode::REPLACE);
-        canvas.draw(&target, DrawParam::default());
-        canvas.finish(graphics)
+        // This copies the frame to the window, which is one more.
+        graphics.end_frame()?;
+        Ok(runs.count() + usize::from(needs_decoding) + 1)
     }
 }
 

@@ -33,7 +33,8 @@ pub(super) fn setup(settings: &Settings, pictures: &Pictures, problems: &mut Vec
     }
 
     let palette = Palette::first(settings.number(Key::Colours));
-    let problem = match Setup::new(rows, jelly, settings.switch(Key::Specials), palette) {
+    let problem = match Setup::new(rows, jelly, settings.switch(Key::Specials), settings.switch(Key::Shuffle), palette)
+    {
         Ok(setup) => return Some(setup),
         Err(BadStart::Runs(cells)) => {
             let cause = format!("the board starts with a run of three at {}", cells[0]);

@@ -42,6 +42,7 @@ pub enum Key {
     Swap,
     Guide,
     Specials,
+    Shuffle,
     Streak,
     BankBonus,
     Hurry,
@@ -124,6 +125,7 @@ impl Key {
             Self::Swap => ("rules", "swap"),
             Self::Guide => ("rules", "guide"),
             Self::Specials => ("rules", "specials"),
+            Self::Shuffle => ("rules", "shuffle"),
             Self::Streak => ("rules", "streak"),
             Self::BankBonus => ("rules", "bank_bonus"),
             Self::Hurry => ("rules", "hurry"),
@@ -159,7 +161,7 @@ impl Key {
             | PressureCounts | Queue | Deal | Swap | Guide | BankBonus | QuickenEvery | GoalClear => {
                 kind == self::Kind::Shooter
             }
-            Jelly | Specials | GoalJelly => kind == self::Kind::Match3,
+            Jelly | Specials | Shuffle | GoalJelly => kind == self::Kind::Match3,
             _ => true,
         }
     }
@@ -205,6 +207,7 @@ impl Key {
             Self::Swap => switch(true, "The player may exchange the loaded and next bubbles."),
             Self::Guide => choice(Guide::VARIANTS, "How much of a shot's path is shown."),
             Self::Specials => switch(true, "Long matches make special gems."),
+            Self::Shuffle => switch(true, "A board with no legal swap is shuffled. Otherwise it loses the level."),
             Self::Streak => number(1..=99, 1, "The highest multiplier that good moves in a row build up. 1 is none."),
             Self::BankBonus => number(0..=MAX_POINTS, 0, "Points for each bounce of a shot that is no miss."),
             Self::Hurry => number(0..=3600, 0, "Seconds before a move is made for the player. 0 is no timer."),

@@ -36,6 +36,11 @@ impl Level {
         }
     }
 
+    /// The text of the file that it was read from.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// The seed for an attempt: the one `chosen`, else the level's own, else a new one.
     pub fn seed_for_attempt(&self, chosen: Option<Seed>) -> Seed {
         chosen.or(self.seed).unwrap_or_else(rand::random)

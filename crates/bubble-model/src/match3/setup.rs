@@ -17,6 +17,8 @@ pub struct Setup {
     pub jelly: Vec<Vec<u8>>,
     /// Whether long matches make special gems.
     pub specials: bool,
+    /// Whether a board with no legal swap is shuffled, rather than lost.
+    pub shuffle: bool,
     /// One colouring that is playable, for a seed that finds none of its own.
     pub(super) proof: Rows,
 }
@@ -32,7 +34,13 @@ pub enum BadStart {
 
 impl Setup {
     /// Proves that a rectangular picture can start a game.
-    pub(crate) fn new(rows: Rows, jelly: Vec<Vec<u8>>, specials: bool, palette: Palette) -> Result<Self, BadStart> {
+    pub(crate) fn new(
+        rows: Rows,
+        jelly: Vec<Vec<u8>>,
+        specials: bool,
+        shuffle: bool,
+        palette: Palette,
+    ) -> Result<Self, BadStart> {
         let grid = Grid::<WIDEST>::new(&rows);
         let (mut board, random) = lay_out(&grid, &rows, &jelly);
         let mut painted = board;
@@ -44,7 +52,7 @@ impl Setup {
         if !grid.colour(&mut board, random, palette, &mut Dice::new(0, 0)) {
             return Err(BadStart::Unplayable);
         }
-        Ok(Self { proof: board.rows(&grid), rows, jelly, specials })
+        Ok(Self { proof: board.rows(&grid), rows, jelly, specials, shuffle })
     }
 
     /// The bits that a set of its cells needs.

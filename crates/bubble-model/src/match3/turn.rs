@@ -26,6 +26,7 @@ pub struct Match3<const N: usize = WIDEST> {
     rules: Rules,
     grid: Grid<N>,
     specials: bool,
+    shuffles: bool,
     /// A playable start, and the gems of it that each game colours afresh.
     opening: (Board<N>, Bits<N>),
 }
@@ -59,7 +60,7 @@ impl<const N: usize> Match3<N> {
     pub fn new(rules: Rules, setup: &Setup) -> Self {
         let grid = Grid::new(&setup.rows);
         let (proof, random) = (lay_out(&grid, &setup.proof, &setup.jelly).0, lay_out(&grid, &setup.rows, &[]).1);
-        Self { rules, grid, specials: setup.specials, opening: (proof, random) }
+        Self { rules, grid, specials: setup.specials, shuffles: setup.shuffle, opening: (proof, random) }
     }
 
     #[inline]
@@ -190,7 +191,9 @@ impl<const N: usize> Puzzle for Match3<N> {
             progress.status = Status::Lost(Loss::OutOfMoves);
         }
         *swaps = self.grid.swaps(board);
-        if swaps.is_empty() && !progress.is_over() {
+        if swaps.is_empty() && !progress.is_over() && !self.shuffles {
+            progress.status = Status::Lost(Loss::Stuck);
+        } else if swaps.is_empty() && !progress.is_over() {
             self.shuffle(board, progress, &mut state.refill_dice, events);
             *swaps = self.grid.swaps(board);
         }

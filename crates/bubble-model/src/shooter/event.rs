@@ -29,6 +29,14 @@ pub enum Event {
         bubbles: Vec<(Place, Cell)>,
         points: u64,
     },
+    /// In a chain reaction, a bubble that dropped from one place has stuck in another.
+    Rose {
+        from: Place,
+        place: Place,
+        piece: Piece,
+    },
+    /// The opponent's bubbles have stuck.
+    Attacked(Vec<(Place, Cell)>),
     RowAdded(Vec<Cell>),
     /// A gap in a row that was just added let these go, unscored.
     Slipped(Vec<(Place, Cell)>),

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU32;
 
+use serde::{Deserialize, Serialize};
 use strum::{EnumString, VariantNames};
 
 use super::layout::Shape;
@@ -35,9 +36,10 @@ pub enum Deal {
     Any,
 }
 
-/// How much of a shot's path the player is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
+/// How much of a shot's path the player is shown. They are ordered by how much they hide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumString, VariantNames, Serialize, Deserialize)]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Guide {
     Full,
     Short,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::WIDEST;
 use super::aim::{Aim, Move};
-use super::aim_table::{AimTable, Landing};
+use super::aim_table::AimTable;
 use super::board::Board;
 use super::event::Event;
 use super::field::Field;
@@ -53,7 +53,7 @@ pub struct Seen<const N: usize = WIDEST> {
 /// A shooter game at rest.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State<const N: usize = WIDEST> {
-    seen: Seen<N>,
+    pub(super) seen: Seen<N>,
     dealer: Dealer,
     row_dice: Dice,
 }
@@ -121,18 +121,21 @@ impl<const N: usize> Shooter<N> {
         (multiplier * popped, multiplier * times(impact.dropped.count(), self.setup.drop_points))
     }
 
+    /// The first half of a turn: the shot lands, and counts as a move.
     #[inline]
-    fn shoot(&self, state: &mut State<N>, aim: Aim, events: &mut impl Events<Event>) {
-        let seen = &mut state.seen;
+    pub(super) fn strike(&self, seen: &mut Seen<N>, aim: Aim, events: &mut impl Events<Event>) -> Impact<N> {
         let (landing, piece) = (self.sight(&seen.board).landing(aim), seen.launcher.loaded());
         let place = || seen.board.layout().place(landing.slot());
         events.emit(|| Event::Landed { aim, bounces: landing.bounces, place: place(), piece });
+        let impact = self.land(seen, landing.slot(), piece, landing.bounces, events);
+        seen.progress.count_move(!impact.is_miss());
+        impact
+    }
 
-        let missed = self.land(seen, landing, events);
-        seen.progress.count_move(!missed);
-        if !missed && self.award_win(seen) {
-            return;
-        }
+    /// The second half of a turn that has not won: losing, pressure and reloading.
+    #[inline]
+    pub(super) fn end_turn(&self, state: &mut State<N>, missed: bool, events: &mut impl Events<Event>) {
+        let seen = &mut state.seen;
         if self.field.overflows(&seen.board) {
             seen.progress.status = Status::Lost(Loss::Overflow);
         } else if self.rules.moves_left(&seen.progress) == Some(0) {
@@ -146,28 +149,34 @@ impl<const N: usize> Shooter<N> {
         }
     }
 
-    /// Sticks the loaded bubble, pops, drops and scores. Says whether the shot was a miss.
+    /// Sticks a bubble, pops, drops and scores.
     #[inline]
-    fn land(&self, seen: &mut Seen<N>, landing: Landing, events: &mut impl Events<Event>) -> bool {
-        let Seen { board, progress, launcher, .. } = seen;
-        let impact = self.field.impact(board, landing.slot(), launcher.loaded());
-        for slot in impact.fired.slots() {
-            let is_shot_bomb = slot == landing.slot() && launcher.loaded() == Piece::Bomb;
-            events.emit(|| match is_shot_bomb || board.all(Piece::Bomb).contains(slot) {
-                true => Event::BombFired(board.layout().place(slot)),
-                false => Event::LightningFired { row: self.field.lightning_row(board, slot) },
+    pub(super) fn land(
+        &self,
+        seen: &mut Seen<N>,
+        slot: usize,
+        piece: Piece,
+        bounces: u8,
+        events: &mut impl Events<Event>,
+    ) -> Impact<N> {
+        let Seen { board, progress, .. } = seen;
+        let impact = self.field.impact(board, slot, piece);
+        for fired in impact.fired.slots() {
+            events.emit(|| match fired == slot && piece == Piece::Bomb || board.all(Piece::Bomb).contains(fired) {
+                true => Event::BombFired(board.layout().place(fired)),
+                false => Event::LightningFired { row: self.field.lightning_row(board, fired) },
             });
         }
-        board.put(landing.slot(), Cell::of(launcher.loaded()));
+        board.put(slot, Cell::of(piece));
         if impact.is_miss() {
-            return true;
+            return impact;
         }
 
         if impact.cracked.any() {
             board.crack(impact.cracked);
             events.emit(|| Event::Cracked(board.cells(impact.cracked)));
         }
-        let (for_pops, for_drops) = self.points(progress, &impact, landing.bounces);
+        let (for_pops, for_drops) = self.points(progress, &impact, bounces);
         events.emit(|| Event::Popped { bubbles: board.cells(impact.popped), points: for_pops });
         if impact.dropped.any() {
             events.emit(|| Event::Dropped { bubbles: board.cells(impact.dropped), points: for_drops });
@@ -177,7 +186,7 @@ impl<const N: usize> Shooter<N> {
             progress.collected[colour as usize] += (impact.removed() & board.all(Piece::Colour(colour))).count();
         }
         board.remove(impact.removed());
-        false
+        impact
     }
 
     /// Counts the shot towards the pressure, and brings down whatever is due.
@@ -260,7 +269,7 @@ impl<const N: usize> Shooter<N> {
     }
 
     #[inline]
-    fn award_win(&self, seen: &mut Seen<N>) -> bool {
+    pub(super) fn award_win(&self, seen: &mut Seen<N>) -> bool {
         let left = self.left_in(seen);
         self.rules.award_win(&mut seen.progress, left)
     }
@@ -307,7 +316,12 @@ impl<const N: usize> Puzzle for Shooter<N> {
                 state.seen.launcher.swap();
                 events.emit(|| Event::Swapped);
             }
-            Move::Shoot(aim) => self.shoot(state, aim, events),
+            Move::Shoot(aim) => {
+                let missed = self.strike(&mut state.seen, aim, events).is_miss();
+                if missed || !self.award_win(&mut state.seen) {
+                    self.end_turn(state, missed, events);
+                }
+            }
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Recordings replay, and notice when they do not.
 
+use bubble_model::file::FormatError;
 use bubble_model::{Game, Recording, ReplayError};
 
 use crate::support::{game, play};
@@ -11,22 +12,25 @@ fn played() -> Game {
 }
 
 fn replay(text: &str) -> Result<Game, ReplayError> {
-    Recording::read(text)?.replay(|_, _| {})
+    Ok(Recording::read(text)?.replay(|_, _, _| {})?.game(None).clone())
 }
 
 #[test]
 fn a_recording_replays_to_the_same_game() {
-    let (game, again) = (played(), replay(&Recording::of(&played()).to_toml()).unwrap());
+    let (game, again) = (played(), replay(&Recording::of(played()).to_toml()).unwrap());
     assert_eq!((again.level(), again.history(), again.rows()), (game.level(), game.history(), game.rows()));
 }
 
 #[test]
 fn a_replay_names_the_first_move_that_differs() {
-    let text = Recording::of(&played()).to_toml();
-    assert!(matches!(replay(&text.replace("\"30\"", "\"-30\"")), Err(ReplayError::Differs { number: 3, .. })));
+    let text = Recording::of(played()).to_toml();
+    assert!(matches!(replay(&text.replace("\"30\"", "\"20\"")), Err(ReplayError::Differs { number: 3, .. })));
     assert!(matches!(replay(&text.replace("\"30\"", "\"99\"")), Err(ReplayError::Illegal { number: 3, .. })));
     assert!(matches!(replay(&text.replace("playing", "won")), Err(ReplayError::OtherResult { .. })));
-    assert!(matches!(replay(&text.replace("format = 1", "format = 2")), Err(ReplayError::Newer(2))));
+    assert!(matches!(
+        replay(&text.replace("format = 1", "format = 2")),
+        Err(ReplayError::Format(FormatError::Newer(2)))
+    ));
 }
 
 /// These pin the generator, the order of its draws and the digest. Never record them again.

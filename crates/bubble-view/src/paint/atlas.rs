@@ -1,12 +1,14 @@
 //! Keeping rasterised images in a few textures, so that a frame is a few draw calls.
 
 use std::collections::{BTreeMap, HashMap};
+use std::thread::JoinHandle;
 
 use etagere::{AllocId, AtlasAllocator, size2};
 use glam::{UVec2, Vec2, uvec2};
 use resvg::tiny_skia::Pixmap;
 
 use super::painter::{Painter, Placement, Raster};
+use crate::art::Art;
 use crate::geometry::Rect;
 use crate::scene::{Image, Scene};
 
@@ -33,6 +35,12 @@ pub struct Quad {
     pub opacity: f32,
 }
 
+/// An image, and the size that it is rasterised at.
+type Key = (Image, UVec2);
+
+/// The height of the blurred backdrop that stands in for one that is being drawn.
+const SKETCH: u32 = 45;
+
 struct Page {
     size: UVec2,
     /// `None` for a page that one large image has to itself.
@@ -53,17 +61,42 @@ struct Entry {
 pub struct Atlas {
     painter: Painter,
     pages: BTreeMap<PageId, Page>,
-    entries: HashMap<(Image, UVec2), Entry>,
+    entries: HashMap<Key, Entry>,
+    /// Rasters that were made ahead of their use.
+    ready: HashMap<Key, Raster>,
+    /// A backdrop takes many frames to draw, so another thread does that.
+    backdrop: Option<(Key, JoinHandle<Option<Raster>>)>,
     pages_made: u32,
     page_side: u32,
     frame: u64,
 }
 
 impl Atlas {
+    /// An atlas that has done the slow part of showing a scene, for a thread to make while a window opens.
+    pub fn prepared_for(scene: &Scene) -> Self {
+        let mut atlas = Self::default();
+        for sprite in scene.sprites.iter().filter(|sprite| sprite.is_visible()) {
+            let key = (sprite.image.clone(), sprite.raster_size());
+            if !atlas.ready.contains_key(&key) {
+                atlas.ready.extend(atlas.painter.raster(&key.0, key.1).map(|raster| (key, raster)));
+            }
+        }
+        atlas
+    }
+
+    /// Whether the last frame had all that it needed, rather than a stand-in.
+    pub fn is_settled(&self) -> bool {
+        self.backdrop.is_none()
+    }
+
     /// Starts a frame in a window of some size. Large images that the last one did not use are freed.
     pub fn begin_frame(&mut self, window: Vec2, textures: &mut impl Textures) {
         self.evict(|_, entry| entry.allocation.is_none(), textures);
+        self.ready.retain(|_, _| self.frame == 0);
         self.frame += 1;
+        if let Some((key, thread)) = self.backdrop.take_if(|(_, thread)| thread.is_finished()) {
+            self.ready.extend(thread.join().ok().flatten().map(|raster| (key, raster)));
+        }
         self.page_side = (window.min_element() as u32).next_power_of_two().clamp(1024, 4096);
     }
 
@@ -71,22 +104,44 @@ impl Atlas {
     pub fn arrange(&mut self, scene: Scene, textures: &mut impl Textures) -> Vec<Quad> {
         let mut quads = Vec::with_capacity(scene.sprites.len());
         for sprite in scene.sprites.into_iter().filter(|sprite| sprite.is_visible()) {
-            let key = (sprite.image.clone(), sprite.raster_size());
+            let (size, is_backdrop) = (sprite.raster_size(), matches!(sprite.image, Image::Art(Art::Backdrop(_))));
+            let mut key = (sprite.image.clone(), size);
+            if is_backdrop && !self.entries.contains_key(&key) {
+                key = self.backdrop_or_stand_in(key);
+            }
             if !self.entries.contains_key(&key) {
-                let Some(raster) = self.painter.raster(&key.0, key.1) else { continue };
-                let entry = self.store(&raster, matches!(key.0, Image::Fill(_)), textures);
+                let Some(raster) = self.ready.remove(&key).or_else(|| self.painter.raster(&key.0, key.1)) else {
+                    continue;
+                };
+                let entry = self.store(&raster, matches!(key.0, Image::Fill(_)) || key.1 != size, textures);
                 self.entries.insert(key.clone(), entry);
             }
             let Some(entry) = self.entries.get_mut(&key) else { continue };
             entry.last_frame = self.frame;
-            let Placement { centre, size } = sprite.placement(entry.offset, entry.pixels);
+            let Placement { centre, size } =
+                sprite.placement(entry.offset, if is_backdrop { size.as_vec2() } else { entry.pixels });
             let (rotation, opacity) = (sprite.rotation, sprite.opacity.min(1.0));
             quads.push(Quad { page: entry.page, source: entry.source, centre, size, rotation, opacity });
         }
         quads
     }
 
-    fn store(&mut self, raster: &Raster, is_fill: bool, textures: &mut impl Textures) -> Entry {
+    /// The backdrop if it is ready. If not, it is set going, and the largest one like it stands in.
+    fn backdrop_or_stand_in(&mut self, wanted: Key) -> Key {
+        if self.ready.contains_key(&wanted) {
+            return wanted;
+        }
+        self.backdrop.get_or_insert_with(|| {
+            let (image, size) = wanted.clone();
+            (wanted.clone(), std::thread::spawn(move || Painter::default().raster(&image, size)))
+        });
+        let alike = self.entries.keys().filter(|key| key.0 == wanted.0).max_by_key(|key| key.1.element_product());
+        alike
+            .cloned()
+            .unwrap_or_else(|| (wanted.0, (wanted.1 * SKETCH / wanted.1.y).clamp(UVec2::splat(4), UVec2::splat(512))))
+    }
+
+    fn store(&mut self, raster: &Raster, is_stretched: bool, textures: &mut impl Textures) -> Entry {
         let (size, page_side) = (uvec2(raster.pixmap.width(), raster.pixmap.height()), self.page_side);
         let (page, allocation, at) =
             if size.max_element() + 2 > page_side || size.element_product() > page_side.pow(2) / 4 {
@@ -98,8 +153,8 @@ impl Atlas {
                 textures.write(page, at, &with_margin(&raster.pixmap));
                 (page, Some(allocation), at + 1)
             };
-        // A fill is stretched far, so it must not blend with the margin.
-        let inset = f32::from(is_fill);
+        // What is stretched far must not blend with the margin.
+        let inset = f32::from(is_stretched);
         let (area, page_size) =
             (Rect { min: at.as_vec2(), size: size.as_vec2() }.shrunk(inset, inset), self.pages[&page].size.as_vec2());
         let source = Rect { min: area.min / page_size, size: area.size / page_size };

@@ -1,6 +1,6 @@
 //! Shaping and drawing text.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use cosmic_text::fontdb::{Database, Source};
 use cosmic_text::{
@@ -33,22 +33,29 @@ impl Default for Lettering {
 }
 
 fn fonts(with_system_fonts: bool) -> FontSystem {
-    let mut database = Database::new();
-    database.load_font_source(Source::Binary(Arc::new(notosans::BOLD_TTF)));
-    if with_system_fonts {
+    static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
+        let mut database = Database::new();
         database.load_system_fonts();
-    }
+        database
+    });
+    let mut database = if with_system_fonts { SYSTEM.clone() } else { Database::new() };
+    database.load_font_source(Source::Binary(Arc::new(notosans::BOLD_TTF)));
     FontSystem::new_with_locale_and_db(rust_i18n::locale().to_string(), database)
+}
+
+/// Whether the built-in font and the system's have every letter of some words between them.
+pub fn can_write(words: &str) -> bool {
+    !lacks_letters(&Lettering::default().lay_out_in_any_font(&Text::new(words, 10.0), Vec2::splat(1e4)))
+}
+
+fn lacks_letters(buffer: &Buffer) -> bool {
+    buffer.layout_runs().flat_map(|run| run.glyphs).any(|glyph| glyph.glyph_id == 0)
 }
 
 impl Lettering {
     /// The inked part of a text that is laid out in `room`, and where in the room that is.
     pub fn draw(&mut self, text: &Text, room: Vec2) -> Option<(Pixmap, Vec2)> {
-        let mut buffer = self.lay_out(text, room);
-        if !self.has_system_fonts && buffer.layout_runs().flat_map(|run| run.glyphs).any(|glyph| glyph.glyph_id == 0) {
-            (self.fonts, self.has_system_fonts) = (fonts(true), true);
-            buffer = self.lay_out(text, room);
-        }
+        let buffer = self.lay_out_in_any_font(text, room);
         let path = self.outline(&buffer, vec2(0.0, (room.y - extent(&buffer).y) / 2.0))?;
         let stroke =
             Stroke { width: buffer.metrics().font_size / 4.0, line_join: LineJoin::Round, ..Stroke::default() };
@@ -63,6 +70,15 @@ impl Lettering {
         }
         pixmap.fill_path(&path, &paint(text.ink), FillRule::Winding, transform, None);
         Some((pixmap, offset))
+    }
+
+    fn lay_out_in_any_font(&mut self, text: &Text, room: Vec2) -> Buffer {
+        let buffer = self.lay_out(text, room);
+        if self.has_system_fonts || !lacks_letters(&buffer) {
+            return buffer;
+        }
+        (self.fonts, self.has_system_fonts) = (fonts(true), true);
+        self.lay_out(text, room)
     }
 
     fn lay_out(&mut self, text: &Text, room: Vec2) -> Buffer {

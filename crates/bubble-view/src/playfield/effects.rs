@@ -1,4 +1,4 @@
-//! Sparks, falling pieces and floating words. They are only for show, and never hold up input.
+//! Sparks, falling pieces, floating words and sounds. They are only for show, and never hold up input.
 
 use std::f32::consts::TAU;
 
@@ -8,6 +8,7 @@ use rust_i18n::t;
 
 use crate::art::Art;
 use crate::board::{draw_piece, ink_of};
+use crate::cue::{Cue, Sound};
 use crate::ease;
 use crate::geometry::{Camera, Rect};
 use crate::ink::{self, Ink};
@@ -65,19 +66,56 @@ impl Particle {
 /// Times are in seconds, and lengths in the board's units.
 #[derive(Debug)]
 pub(super) struct Effects {
+    /// Leaves out what moves only for show.
+    pub is_calm: bool,
     kind: Kind,
     particles: Vec<Particle>,
+    /// Each with the time that it is due.
+    cues: Vec<(f32, Cue)>,
     dice: Dice,
     shaken_at: f32,
 }
 
 impl Effects {
     pub fn new(kind: Kind) -> Self {
-        Self { kind, particles: Vec::new(), dice: Dice::new(0, 0), shaken_at: f32::MIN }
+        Self {
+            is_calm: false,
+            kind,
+            particles: Vec::new(),
+            cues: Vec::new(),
+            dice: Dice::new(0, 0),
+            shaken_at: f32::MIN,
+        }
     }
 
     fn between(&mut self, least: f32, most: f32) -> f32 {
         least + (most - least) * self.dice.fraction()
+    }
+
+    /// The same sound many times at once would only be loud, so it is played once.
+    pub fn sound(&mut self, cue: impl Into<Cue>, start: f32) {
+        let cue = cue.into();
+        if !self.cues.iter().any(|&(due, other)| other.sound == cue.sound && (due - start).abs() < 0.03) {
+            self.cues.push((start, cue));
+        }
+    }
+
+    pub fn take_cues(&mut self, now: f32) -> Vec<Cue> {
+        self.cues.extract_if(.., |&mut (due, _)| due <= now).map(|(_, cue)| cue).collect()
+    }
+
+    /// A piece crosses the board.
+    pub fn glide(&mut self, cell: Cell, from: Vec2, to: Vec2, start: f32, duration: f32) {
+        let piece = Particle::new(Look::Piece(cell), from, 1.0, start, duration);
+        let lift = (to - from).y / duration;
+        let velocity = (to - from) / duration + vec2(0.0, 0.8 * lift);
+        self.particles.push(Particle {
+            velocity,
+            gravity: -1.6 * lift / duration,
+            scale: [0.5, 1.0],
+            fades_from: 0.999,
+            ..piece
+        });
     }
 
     /// A piece swells and bursts.
@@ -97,7 +135,7 @@ impl Effects {
     }
 
     pub fn sparks(&mut self, at: Vec2, ink: Ink, start: f32) {
-        for index in 0..if self.particles.len() < CROWD { 7 } else { 0 } {
+        for index in 0..if self.particles.len() < CROWD && !self.is_calm { 7 } else { 0 } {
             let (look, size) = if index % 3 == 0 { (Look::Art(Art::Spark), 0.5) } else { (Look::Drop(ink), 0.2) };
             let velocity = Vec2::from_angle(self.between(0.0, TAU)) * self.between(1.5, 3.8);
             let spark = Particle::new(look, at + velocity * 0.08, size, start, self.between(0.35, 0.6));
@@ -108,7 +146,7 @@ impl Effects {
     /// A fading copy of a moving piece.
     pub fn trail(&mut self, piece: Piece, at: Vec2, start: f32) {
         let drop = Particle::new(Look::Drop(ink_of(piece).faded(0.35)), at, 0.7, start, 0.2);
-        self.particles.push(Particle { scale: [1.0, 0.2], fades_from: 0.0, ..drop });
+        self.particles.extend((!self.is_calm).then_some(Particle { scale: [1.0, 0.2], fades_from: 0.0, ..drop }));
     }
 
     /// A piece falls away with a little spin.
@@ -132,6 +170,7 @@ impl Effects {
             fades_from: 0.7,
             ..creature
         });
+        self.sound(Sound::Rescue, start);
         self.ring(at, 2.0, start);
         self.sparks(at, ink::GOLD, start);
     }
@@ -139,6 +178,7 @@ impl Effects {
     pub fn blast(&mut self, at: Vec2, size: f32, start: f32) {
         let blast = Particle::new(Look::Art(Art::Blast), at, 3.0, start, 0.4);
         self.particles.push(Particle { scale: [0.4, size / 3.0], fades_from: 0.3, spin: 1.0, ..blast });
+        self.sound(Sound::Blast, start);
         self.shake(start);
     }
 
@@ -166,6 +206,7 @@ impl Effects {
             14..22 => t!("praise.great"),
             _ => t!("praise.best"),
         };
+        self.sound(Sound::Praise, start);
         self.announce(praise.into_owned(), at, start);
         self.shake(start);
     }
@@ -180,7 +221,9 @@ impl Effects {
     }
 
     pub fn shake(&mut self, start: f32) {
-        self.shaken_at = start;
+        if !self.is_calm {
+            self.shaken_at = start;
+        }
     }
 
     /// How far the board is shaken from its place.
@@ -191,6 +234,8 @@ impl Effects {
 
     pub fn forget_finished(&mut self, now: f32) {
         self.particles.retain(|particle| now < particle.start + particle.duration);
+        // No one is listening to these.
+        self.cues.retain(|&(due, _)| now < due + 1.0);
     }
 
     pub fn is_empty(&self) -> bool {

@@ -45,20 +45,25 @@ pub(super) struct Arrangement {
 enum Cards {
     Beside([Rect; 2]),
     Above(Rect),
+    None,
 }
 
 impl Arrangement {
-    /// `anchor` is how far down any spare height puts the board, from 0 to 1.
-    pub fn new(area: Rect, board: Rect, anchor: f32) -> Self {
+    pub fn bare(area: Rect, board: Rect, anchor: Vec2) -> Self {
+        Self { camera: Camera::fitting(board, area, anchor), unit: 1.0, cards: Cards::None }
+    }
+
+    /// `anchor` shares out any room that the board leaves spare.
+    pub fn new(area: Rect, board: Rect, anchor: Vec2) -> Self {
         if area.size.x < area.size.y * 1.1 {
             let unit = (area.size / vec2(640.0, 860.0)).min_element();
             let cards = area.strip(8.0 * unit, 190.0 * unit).shrunk(12.0 * unit, 0.0);
-            let camera = Camera::fitting(board, area.below(204.0 * unit), vec2(0.5, anchor));
+            let camera = Camera::fitting(board, area.below(204.0 * unit), anchor);
             return Self { camera, unit, cards: Cards::Above(cards) };
         }
         let unit = (area.size / vec2(1040.0, 720.0)).min_element();
         let (width, gap) = (CARD_WIDTH * unit, GAP * unit);
-        let camera = Camera::fitting(board, area.shrunk(width + 1.6 * gap, 0.0), vec2(0.5, anchor));
+        let camera = Camera::fitting(board, area.shrunk(width + 1.6 * gap, 0.0), anchor);
         let board = camera.rect(board);
         let gap = ((board.min.x - area.min.x - width) / 2.0).min(1.6 * gap);
         let column = |x| Rect::new(x, area.min.y + 72.0 * unit, width, area.size.y - 90.0 * unit);
@@ -104,6 +109,7 @@ impl Hud<'_> {
                     }
                 }
             }
+            Cards::None => {}
             Cards::Above(area) => {
                 let title = Text::new(format!("{}  ·  {}", self.caption.heading, self.caption.name), 24.0 * unit)
                     .outlined(ink::NAVY);

@@ -7,10 +7,12 @@ use bubble_model::{Cell, Game, Move, Piece, Place, Playing, Rows, Status, Turn};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
+use super::comfort::Comfort;
 use super::effects::Effects;
 use super::picking::{Picking, is_loose};
 use super::stage::{Script, Stage};
 use crate::board::tray;
+use crate::cue::Sound;
 use crate::ease;
 use crate::geometry::{Camera, Rect};
 use crate::ink::{self, Ink};
@@ -102,6 +104,7 @@ impl Match3Stage {
                 self.replace(to, moved);
                 self.set_off(from, Gait::Swap, tray::centre(to), now, SWAP);
                 self.set_off(to, Gait::Swap, tray::centre(from), now, SWAP);
+                effects.sound(Sound::Swap, now);
                 self.script.wait(SWAP);
             }
             Event::Fired(blast) => self.fire(&blast, now, effects),
@@ -110,7 +113,10 @@ impl Match3Stage {
                 return step.points;
             }
             Event::Fell(falls) => self.fall(&falls, now),
-            Event::Refilled(_) => self.script.wait(self.paced(0.06)),
+            Event::Refilled(_) => {
+                effects.sound(Sound::Land, now);
+                self.script.wait(self.paced(0.06));
+            }
             Event::Shuffled(rows) => self.shuffle(rows, now, effects),
         }
         0
@@ -118,6 +124,11 @@ impl Match3Stage {
 
     fn fire(&mut self, blast: &Blast, now: f32, effects: &mut Effects) {
         let board = tray::cells(&self.rows).shrunk(-0.4, -0.4);
+        match blast {
+            Blast::Row(_) | Blast::Column(_) => effects.sound(Sound::Zap, now),
+            Blast::Seek { .. } => effects.sound(Sound::Seek, now),
+            Blast::Square { .. } => {}
+        }
         match *blast {
             Blast::Row(place) => effects.beam(
                 board.min.with_y(tray::centre(place).y),
@@ -144,12 +155,15 @@ impl Match3Stage {
     fn clear(&mut self, step: &Step, now: f32, effects: &mut Effects) {
         (self.steps, self.fallen) = (step.number, 0);
         self.cleared += step.cleared.len();
+        effects.sound(Sound::Match.raised(step.number - 1), now);
         for &(place, cell) in &step.cleared {
             self.replace(place, VACANT);
             effects.pop(cell, tray::centre(place), now);
         }
         for &(place, cell) in &step.changed {
             let (before, at) = (self.replace(place, cell), tray::centre(place));
+            effects
+                .sound(if before.piece == Piece::Block || before.locked { Sound::Crack } else { Sound::Special }, now);
             if cell == VACANT {
                 effects.drop(before, at, now);
             } else {
@@ -192,6 +206,7 @@ impl Match3Stage {
             self.set_off(place, Gait::Swap, from, now + SHUFFLE / 2.0, SHUFFLE);
         }
         self.rows = rows;
+        effects.sound(Sound::Shuffle, now);
         effects.announce(t!("play.shuffle").into_owned(), middle, now);
         self.script.wait(1.5 * SHUFFLE);
     }
@@ -264,8 +279,9 @@ impl Stage for Match3Stage {
         self.picking.release();
     }
 
-    fn refuse(&mut self, refused: Move, now: f32) {
+    fn refuse(&mut self, refused: Move, now: f32, effects: &mut Effects) {
         let Move::Match3(Swap { from, to }) = refused else { return };
+        effects.sound(Sound::Refuse, now);
         for (place, other) in [(from, to), (to, from)] {
             if tray::cells(&self.rows).contains(tray::centre(place)) && is_loose(&self.rows, place) {
                 self.set_off(place, Gait::Refuse, tray::centre(other), now, 2.0 * SWAP);
@@ -293,7 +309,14 @@ impl Stage for Match3Stage {
         self.rows.clone()
     }
 
-    fn draw(&self, scene: &mut Scene, camera: Camera, now: f32) {
+    fn centres(&self) -> Vec<(Place, Vec2)> {
+        Place::each(&self.rows)
+            .filter(|(_, cell)| !cell.is_empty())
+            .map(|(place, _)| (place, tray::centre(place)))
+            .collect()
+    }
+
+    fn draw(&self, scene: &mut Scene, camera: Camera, now: f32, _: Comfort) {
         tray::draw_tank(scene, camera, &self.rows);
         tray::draw_tiles(scene, camera, &self.rows, &self.jelly);
         let hinted = self

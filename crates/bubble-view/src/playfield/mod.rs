@@ -4,6 +4,7 @@
 //! the board and changes it one event at a time; the rest is shared.
 
 mod aiming;
+mod comfort;
 mod effects;
 mod hud;
 mod match3;
@@ -13,5 +14,6 @@ mod play;
 mod shooter;
 mod stage;
 
+pub use comfort::Comfort;
 pub use hud::Caption;
 pub use play::Playfield;

@@ -2,33 +2,36 @@
 
 use std::collections::VecDeque;
 
-use bubble_model::{Game, Kind, Move, Position, Rows};
-use glam::Vec2;
+use bubble_model::{Game, IllegalMove, Kind, Move, Place, Position, Rows, Turn, shooter};
+use glam::{Vec2, vec2};
 
+use super::comfort::Comfort;
 use super::effects::Effects;
 use super::hud::{Arrangement, Caption, Hud};
 use super::match3::Match3Stage;
 use super::shooter::ShooterStage;
 use super::stage::Stage;
+use crate::cue::Cue;
 use crate::geometry::{Camera, Rect};
 use crate::input::Input;
 use crate::scene::Scene;
 
-/// The seconds that a performed move is lined up for before it is played.
-const PERFORMING_PAUSE: f32 = 0.45;
-
 /// A game that takes plain input and elapsed time, and draws itself into any rectangle.
 pub struct Playfield {
+    pub comfort: Comfort,
+    /// The seconds that a performed move is lined up for before it is played.
+    pub pace: f32,
     game: Game,
     /// The game as it last was at rest on the screen.
     shown: Game,
-    caption: Caption,
+    /// Without one, there are no panels.
+    caption: Option<Caption>,
     stage: Box<dyn Stage>,
     effects: Effects,
     area: Rect,
     now: f32,
-    /// A shot asked for while the last one was still on show.
-    waiting: Option<Move>,
+    /// The player's moves, which are played as soon as the screen is ready.
+    asked: VecDeque<Move>,
     /// Moves that play by themselves, one after another.
     performance: VecDeque<Move>,
     /// How long the player has been free to move.
@@ -39,25 +42,27 @@ pub struct Playfield {
 }
 
 impl Playfield {
-    pub fn new(game: Game, caption: Caption, area: Rect) -> Self {
+    /// With no caption, it shows the board alone.
+    pub fn new(game: Game, caption: Option<Caption>, area: Rect) -> Self {
         let stage: Box<dyn Stage> = match game.position() {
             Position::Shooter(playing) => Box::new(ShooterStage::new(playing)),
             Position::Match3(playing) => Box::new(Match3Stage::new(playing)),
         };
-        let (shown, effects, score) = (game.clone(), Effects::new(game.level().kind()), game.progress().score);
         Self {
-            game,
-            shown,
+            comfort: Comfort::default(),
+            pace: 0.45,
+            shown: game.clone(),
             caption,
             stage,
-            effects,
+            effects: Effects::new(game.level().kind()),
             area,
             now: 0.0,
-            waiting: None,
+            asked: VecDeque::new(),
             performance: VecDeque::new(),
             thinking: 0.0,
-            score,
-            counter: score as f64,
+            score: game.progress().score,
+            counter: game.progress().score as f64,
+            game,
         }
     }
 
@@ -70,15 +75,33 @@ impl Playfield {
         self.area = area;
     }
 
+    pub fn set_caption(&mut self, caption: Caption) {
+        self.caption = Some(caption);
+    }
+
     /// How the board's units map to the screen.
     pub fn camera(&self) -> Camera {
         self.arrangement().camera
     }
 
+    /// Where the board and its frame are on the screen.
+    pub fn board_area(&self) -> Rect {
+        self.camera().rect(self.stage.bounds())
+    }
+
+    /// Every cell, and its square on the screen.
+    pub fn cells(&self) -> Vec<(Place, Rect)> {
+        let camera = self.camera();
+        self.stage.centres().into_iter().map(|(place, centre)| (place, camera.square(centre, 1.0))).collect()
+    }
+
     fn arrangement(&self) -> Arrangement {
         // The shooter's tank stands on the floor.
-        let anchor = if self.game.level().kind() == Kind::Shooter { 1.0 } else { 0.5 };
-        Arrangement::new(self.area, self.stage.bounds(), anchor)
+        let anchor = vec2(0.5, if self.game.level().kind() == Kind::Shooter { 1.0 } else { 0.5 });
+        match self.caption {
+            Some(_) => Arrangement::new(self.area, self.stage.bounds(), anchor),
+            None => Arrangement::bare(self.area, self.stage.bounds(), anchor),
+        }
     }
 
     pub fn input(&mut self, input: Input) {
@@ -89,40 +112,36 @@ impl Playfield {
             Input::PointerUp(point) => Input::PointerUp(on_board(point)),
             key => key,
         };
-        if let Some(asked) = self.stage.input(input) {
-            self.play(asked);
+        match self.stage.input(input) {
+            Some(asked) if !self.stage.is_busy() => self.asked.push_back(asked),
+            // Gems move during a cascade, so a swap asked for then would not be the one meant.
+            Some(Move::Match3(_)) | None => {}
+            Some(asked) => {
+                // One click is kept through a flight; an impatient player's others are not.
+                self.asked.retain(|&kept| is_exchange(kept));
+                self.asked.push_back(asked);
+            }
         }
     }
 
-    /// Lets go of held keys and buttons, whose release will not be heard.
+    /// Lets go of held keys and buttons, whose release will not be heard, and of moves not yet made.
     pub fn release(&mut self) {
         self.stage.release();
-    }
-
-    /// Plays a move now, or as soon as the one on show is over.
-    pub fn play(&mut self, asked: Move) {
-        if self.stage.is_busy() {
-            // Gems move during a cascade, so a swap asked for then would not be the one meant.
-            self.waiting = Some(asked).filter(|asked| matches!(asked, Move::Shooter(_)));
-            return;
-        }
-        match self.game.play(asked) {
-            Ok(turn) => self.stage.begin(turn, &self.game, self.now),
-            Err(_) if self.game.progress().is_over() => {}
-            Err(_) => self.stage.refuse(asked, self.now),
-        }
-        if self.game.progress().moves > self.shown.progress().moves {
-            self.thinking = 0.0;
-        }
+        self.asked.clear();
+        self.performance.clear();
     }
 
     /// Plays some moves one by one, at a pace that can be followed.
     pub fn perform(&mut self, moves: &[Move]) {
+        if self.performance.is_empty() {
+            self.thinking = 0.0;
+        }
         self.performance.extend(moves);
     }
 
-    pub fn is_performing(&self) -> bool {
-        !self.performance.is_empty()
+    /// Whether the screen is ready for a move and has none to make.
+    pub fn is_idle(&self) -> bool {
+        self.is_ready() && self.performance.is_empty() && self.asked.is_empty()
     }
 
     /// Points out a move until the player makes one.
@@ -132,30 +151,52 @@ impl Playfield {
 
     /// Moves time on by some seconds.
     pub fn update(&mut self, elapsed: f32) {
-        self.now += elapsed;
+        self.update_refereed(elapsed, Game::play);
+    }
+
+    /// As `update`, but moves are played by `referee`, which must bring the game up to date.
+    pub fn update_refereed(
+        &mut self,
+        elapsed: f32,
+        referee: impl FnOnce(&mut Game, Move) -> Result<Turn, IllegalMove>,
+    ) {
+        if let Some(due) = self.is_ready().then(|| self.due_move(elapsed)).flatten() {
+            match referee(&mut self.game, due) {
+                Ok(turn) => self.stage.begin(turn, &self.game, self.now),
+                Err(_) => self.stage.refuse(due, self.now, &mut self.effects),
+            }
+        }
+        if self.game.progress().moves > self.shown.progress().moves {
+            self.thinking = 0.0;
+        }
+
+        self.now += elapsed * self.comfort.speed;
+        self.effects.is_calm = self.comfort.reduced_motion;
         let was_busy = self.stage.is_busy();
         self.score += self.stage.advance(self.now, elapsed, &mut self.effects);
         self.effects.forget_finished(self.now);
         if was_busy && !self.stage.is_busy() {
             (self.shown, self.score) = (self.game.clone(), self.game.progress().score);
-        } else if self.is_ready() {
-            self.thinking += elapsed;
         }
         let behind = self.score as f64 - self.counter;
         self.counter += (f64::from(elapsed) * (8.0 * behind + 60.0)).min(behind);
+    }
 
-        if let Some(&next) = self.performance.front().filter(|_| self.is_ready()) {
-            self.stage.line_up(next, elapsed / (PERFORMING_PAUSE - self.thinking).max(elapsed));
-            if self.thinking >= PERFORMING_PAUSE {
-                self.performance.pop_front();
-                self.play(next);
-                self.thinking = 0.0;
-            }
-        } else if self.is_ready() {
+    /// The move to make now, on a screen that is ready for one.
+    fn due_move(&mut self, elapsed: f32) -> Option<Move> {
+        self.thinking += elapsed;
+        let Some(&next) = self.performance.front() else {
             let is_late = self.seconds_left() == Some(0.0);
-            let hurried = is_late.then(|| self.stage.hurried_move(&self.game)).flatten();
-            self.waiting.take().or(hurried).into_iter().for_each(|asked| self.play(asked));
-        }
+            return self.asked.pop_front().or_else(|| is_late.then(|| self.stage.hurried_move(&self.game)).flatten());
+        };
+        let pace = if is_exchange(next) { self.pace / 3.0 } else { self.pace };
+        self.stage.line_up(next, elapsed / (pace - self.thinking).max(elapsed).max(1e-6));
+        self.performance.pop_front_if(|_| self.thinking >= pace)
+    }
+
+    /// The sounds that have come due since they were last taken.
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        self.effects.take_cues(self.now)
     }
 
     /// Whether the player could move now.
@@ -163,9 +204,19 @@ impl Playfield {
         !self.stage.is_busy() && !self.game.progress().is_over()
     }
 
-    /// Whether the game is over, and its last move and all the sparks have been seen.
+    /// Whether the last move and all its sparks have been seen.
+    pub fn is_still(&self) -> bool {
+        !self.stage.is_busy() && self.effects.is_empty()
+    }
+
     pub fn is_finished(&self) -> bool {
-        self.game.progress().is_over() && !self.stage.is_busy() && self.effects.is_empty()
+        self.game.progress().is_over() && self.is_still()
+    }
+
+    /// Whether the game on the screen is close to being lost.
+    pub fn is_in_danger(&self) -> bool {
+        let (rules, progress) = (&self.shown.level().rules, self.shown.progress());
+        !progress.is_over() && (self.stage.is_crowded() || rules.moves_left(progress).is_some_and(|left| left <= 3))
     }
 
     /// The seconds for which the player has been free to move.
@@ -174,7 +225,8 @@ impl Playfield {
     }
 
     fn seconds_left(&self) -> Option<f32> {
-        self.game.level().rules.hurry.map(|limit| (limit.get() as f32 - self.thinking).max(0.0))
+        let limit = self.game.level().rules.hurry.filter(|_| self.comfort.timers)?;
+        Some((limit.get() as f32 - self.thinking).max(0.0))
     }
 
     /// The board as it is on the screen.
@@ -185,10 +237,16 @@ impl Playfield {
     pub fn draw(&self, scene: &mut Scene) {
         let arrangement = self.arrangement();
         let camera = arrangement.camera.shifted(self.effects.shaking(self.now));
-        let (game, caption, moves) = (&self.shown, &self.caption, self.game.progress().moves);
-        Hud { game, caption, score: self.counter.round() as u64, moves, seconds_left: self.seconds_left() }
-            .draw(scene, arrangement);
-        self.stage.draw(scene, camera, self.now);
+        if let Some(caption) = &self.caption {
+            let (game, score, moves) = (&self.shown, self.counter.round() as u64, self.game.progress().moves);
+            Hud { game, caption, score, moves, seconds_left: self.seconds_left() }.draw(scene, arrangement);
+        }
+        self.stage.draw(scene, camera, self.now, self.comfort);
         self.effects.draw(scene, camera, self.now);
     }
+}
+
+/// Whether a move only exchanges the launcher's bubbles.
+fn is_exchange(played: Move) -> bool {
+    played == shooter::Move::Swap.into()
 }

@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
-use bubble_model::{Game, Move, Rows, Turn};
+use bubble_model::{Game, Move, Place, Rows, Turn};
+use glam::Vec2;
 
+use super::comfort::Comfort;
 use super::effects::Effects;
 use crate::geometry::{Camera, Rect};
 use crate::input::Input;
@@ -32,7 +34,7 @@ pub(super) trait Stage {
     fn begin(&mut self, turn: Turn, game: &Game, now: f32);
 
     /// Shows that a move was not allowed.
-    fn refuse(&mut self, refused: Move, now: f32);
+    fn refuse(&mut self, refused: Move, now: f32, effects: &mut Effects);
 
     /// Moves time on by `elapsed` to `now`, and gives the points of the events that it showed.
     fn advance(&mut self, now: f32, elapsed: f32, effects: &mut Effects) -> u64;
@@ -43,7 +45,15 @@ pub(super) trait Stage {
     /// The board as it is on the screen.
     fn rows(&self) -> Rows;
 
-    fn draw(&self, scene: &mut Scene, camera: Camera, now: f32);
+    /// Every cell of the board, empty or not, and its centre.
+    fn centres(&self) -> Vec<(Place, Vec2)>;
+
+    /// Whether the board has nearly filled up.
+    fn is_crowded(&self) -> bool {
+        false
+    }
+
+    fn draw(&self, scene: &mut Scene, camera: Camera, now: f32, comfort: Comfort);
 }
 
 /// Steps to show, each when the one before has had its time.

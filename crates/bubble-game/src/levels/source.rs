@@ -1,0 +1,81 @@
+//! What is being played.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bubble_model::{Draft, Kind, Level, Theme};
+use bubble_view::{Caption, words};
+use rust_i18n::t;
+
+use super::shelf::{Entry, Shelf};
+
+/// What an unfinished match is kept under.
+pub const VERSUS: &str = "versus";
+
+pub fn versus_level() -> Arc<Level> {
+    let draft = Draft::read(VERSUS, include_str!("../../../../assets/modes/versus.toml"));
+    draft.level().expect("the versus level has no errors").clone()
+}
+
+#[derive(Clone)]
+pub enum Source {
+    Level(Shelf, Entry),
+    Endless(Kind),
+    /// The level that a recording holds.
+    Recorded(Arc<Level>),
+}
+
+impl Source {
+    pub fn level(&self) -> Result<Arc<Level>, Box<Draft>> {
+        let draft = match self {
+            Self::Level(shelf, entry) => shelf.draft(*entry),
+            Self::Endless(Kind::Shooter) => {
+                Draft::read("endless-bubbles", include_str!("../../../../assets/modes/endless-bubbles.toml"))
+            }
+            Self::Endless(Kind::Match3) => {
+                Draft::read("endless-gems", include_str!("../../../../assets/modes/endless-gems.toml"))
+            }
+            Self::Recorded(level) => return Ok(level.clone()),
+        };
+        draft.level().cloned().ok_or(draft.into())
+    }
+
+    /// What progress is kept under. Custom levels have nothing kept.
+    pub fn save_key(&self) -> Option<String> {
+        match self {
+            Self::Level(shelf, entry) if shelf.is_shipped => Some(shelf.save_key(*entry)),
+            Self::Endless(kind) => Some(format!("endless/{}", <&str>::from(kind))),
+            Self::Level(..) | Self::Recorded(_) => None,
+        }
+    }
+
+    /// The level's file, if it is one that can change.
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Level(shelf, entry) if !shelf.is_shipped => Some(shelf.path(*entry)),
+            _ => None,
+        }
+    }
+
+    pub fn beside(&self, step: isize) -> Option<Self> {
+        let Self::Level(shelf, entry) = self else { return None };
+        Some(Self::Level(shelf.clone(), shelf.beside(*entry, step)?))
+    }
+
+    pub fn theme(&self, level: &Level) -> Theme {
+        let of_pack = if let Self::Level(shelf, entry) = self { shelf.packs[entry.pack].theme } else { None };
+        level.theme.or(of_pack).unwrap_or_default()
+    }
+
+    pub fn caption(&self, level: &Level) -> Caption {
+        let heading = match self {
+            Self::Level(shelf, entry) if shelf.packs[entry.pack].levels.len() > 1 => {
+                t!("play.level", pack = words::localised(&shelf.packs[entry.pack].name), number = entry.level + 1)
+            }
+            Self::Level(..) => return Caption::alone(level),
+            Self::Endless(_) => t!("title.endless"),
+            Self::Recorded(_) => t!("play.recording"),
+        };
+        Caption { heading: heading.into_owned(), ..Caption::alone(level) }
+    }
+}

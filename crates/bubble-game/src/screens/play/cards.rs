@@ -1,0 +1,97 @@
+//! The buttons and cards of each phase of play.
+
+use bubble_model::Status;
+use bubble_view::{Art, Scene, ease};
+use rust_i18n::t;
+
+use super::{Phase, Play, result};
+use crate::controls::Tool;
+use crate::levels::Source;
+use crate::saves::HighScore;
+use crate::ui::{Button, Card, Page, corner_buttons};
+use crate::world::World;
+
+#[derive(Clone, Copy)]
+pub enum Choice {
+    Pause,
+    Hint,
+    Resume,
+    Retry,
+    Next,
+    Watch,
+    Settings,
+    Tools,
+    Tool(Tool),
+    Leave,
+}
+
+impl Play {
+    /// `None` while the game is being played.
+    fn card(&self, world: &World) -> Option<Card<Choice>> {
+        use Choice::{Leave, Next, Resume, Retry, Settings, Tools, Watch};
+        let leave = (Leave, if matches!(self.source, Source::Level(..)) { "pause.levels" } else { "pause.leave" });
+        let (body, choices) = match self.phase {
+            Phase::Playing => return None,
+            Phase::Teaching(_) => (330.0, vec![(Resume, "lesson.got_it")]),
+            Phase::Tools => (96.0, vec![(Resume, "pause.resume")]),
+            Phase::Paused => (
+                96.0,
+                vec![
+                    (Resume, "pause.resume"),
+                    (Retry, "pause.retry"),
+                    leave,
+                    (Settings, "settings.title"),
+                    (Tools, "tools.title"),
+                ],
+            ),
+            Phase::Ended(_) => {
+                let has_next = self.game().progress().status == Status::Won && self.source.beside(1).is_some();
+                let next = has_next.then_some((Next, "result.next"));
+                (
+                    result::HEIGHT,
+                    next.into_iter().chain([(Retry, "result.retry"), (Watch, "result.watch"), leave]).collect(),
+                )
+            }
+        };
+        let tools = Tool::KEYS.into_iter().filter(|_| self.phase == Phase::Tools);
+        let tools = tools.map(|(tool, key)| (Choice::Tool(tool), format!("{} · {key}", t!(format!("tools.{tool}")))));
+        Some(Card::new(
+            world.area,
+            body,
+            choices.into_iter().map(|(choice, label)| (choice, t!(label).into())).chain(tools).collect(),
+        ))
+    }
+
+    pub(super) fn buttons(&self, world: &World) -> Vec<Button<Choice>> {
+        let corner = || corner_buttons(world.area, &[(Choice::Pause, Art::IconPause), (Choice::Hint, Art::IconHint)]);
+        self.card(world).map_or_else(corner, |card| card.buttons)
+    }
+
+    /// What the back key does.
+    pub(super) fn back(&self) -> Choice {
+        match self.phase {
+            Phase::Playing | Phase::Tools => Choice::Pause,
+            Phase::Paused | Phase::Teaching(_) => Choice::Resume,
+            Phase::Ended(_) => Choice::Leave,
+        }
+    }
+
+    pub(super) fn draw_cards(&self, scene: &mut Scene, world: &World) {
+        let page = Page::of(world.area);
+        let Some(card) = self.card(world) else { return self.menu.draw(scene, &self.buttons(world), page.unit) };
+        match self.phase {
+            Phase::Ended(age) => {
+                let table = self.save_key.as_ref().map_or(&[][..], |key| world.saves.progress().high_scores(key));
+                let rank = table.iter().position(|&high| high == HighScore::of(self.game()));
+                let age = if world.settings().reduced_motion && age >= 0.0 { f32::MAX } else { age };
+                let body = |scene: &mut Scene| result::draw(scene, &card, page, self.game(), rank, age);
+                card.draw(scene, &result::heading(self.game()), &self.menu, ease::progress(age, 0.0, 0.25), body);
+            }
+            Phase::Teaching(lesson) => {
+                card.draw(scene, &lesson.name(), &self.menu, 1.0, |scene| lesson.draw(scene, &card, world))
+            }
+            Phase::Tools => card.draw(scene, &t!("tools.title"), &self.menu, 1.0, |_| {}),
+            Phase::Paused | Phase::Playing => card.draw(scene, &t!("pause.title"), &self.menu, 1.0, |_| {}),
+        }
+    }
+}

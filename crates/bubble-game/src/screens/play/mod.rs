@@ -1,0 +1,266 @@
+//! Playing a level, with the cards that come up over it.
+
+mod cards;
+mod lesson;
+mod result;
+mod tools;
+
+use std::sync::Arc;
+
+use bubble_bot::{Bot, suggest};
+use bubble_model::{Dice, Game, Kind, Level, Played, Status, Theme};
+use bubble_view::{Action, Input, Playfield, Scene, Sound, words};
+use rust_i18n::t;
+
+use self::cards::Choice;
+use self::lesson::Lesson;
+use super::faults::Faults;
+use super::overlay;
+use super::screen::{Go, Screen};
+use crate::controls::{Gesture, Tool};
+use crate::levels::{Source, Watch};
+use crate::saves::{Best, HighScore};
+use crate::ui::Menu;
+use crate::world::World;
+
+/// A match-3 player who has been still for this many seconds is shown a swap.
+const IDLE_HINT: f32 = 8.0;
+/// The board is left on show this long after a loss, while it turns grey.
+const MOURNING: f32 = 0.9;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Playing,
+    Teaching(Lesson),
+    Paused,
+    Tools,
+    /// With the seconds for which the result has been on show; negative until it is.
+    Ended(f32),
+}
+
+pub struct Play {
+    source: Source,
+    /// What this attempt is saved under. A custom level has nothing, nor has a game that was helped by test tools.
+    save_key: Option<String>,
+    playfield: Playfield,
+    /// How many of the game's moves have been saved, and how many looked at for something to teach.
+    saved: usize,
+    studied: Option<usize>,
+    phase: Phase,
+    menu: Menu,
+    /// The dice of the bot, while it is playing.
+    bot: Option<Dice>,
+    watch: Option<Watch>,
+    /// The errors in the level's file as it is now. What was loaded before plays on.
+    faults: Option<Faults>,
+}
+
+impl Play {
+    pub fn new(source: Source, level: Arc<Level>, world: &mut World) -> Self {
+        let is_locked = matches!(&source, Source::Level(shelf, entry) if shelf.is_shipped && !world.campaign.is_open(*entry, world.saves.progress()));
+        let save_key = source.save_key().filter(|_| !is_locked);
+        let game = match save_key.as_ref().and_then(|key| world.saves.unfinished(key)) {
+            Some(Played::Alone(game)) => {
+                world.notify(t!("notice.resumed"));
+                game
+            }
+            _ => Game::new(level.clone(), level.seed_for_attempt(world.seed)),
+        };
+        if is_locked {
+            world.notify(t!("notice.practice"));
+        }
+        Self { save_key, ..Self::practising(source, game, world) }
+    }
+
+    /// A game of which nothing is saved.
+    pub fn practising(source: Source, game: Game, world: &World) -> Self {
+        let (caption, watch) =
+            (source.caption(game.level()), source.file().map(|file| Watch::new(file, game.level().text())));
+        let (saved, playfield) = (game.history().len(), Playfield::new(game, Some(caption), world.area));
+        Self {
+            source,
+            save_key: None,
+            playfield,
+            saved,
+            studied: None,
+            phase: Phase::Playing,
+            menu: Menu::default(),
+            bot: None,
+            watch,
+            faults: None,
+        }
+    }
+
+    fn game(&self) -> &Game {
+        self.playfield.game()
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        self.playfield.release();
+        (self.phase, self.menu) = (phase, if phase == Phase::Playing { Menu::default() } else { Menu::focused_on(0) });
+    }
+
+    fn hint(&mut self, bot: Bot) {
+        let moves = suggest(self.game(), bot, &mut Dice::new(self.game().progress().moves, 0));
+        if let Some(&first) = moves.first().filter(|_| self.playfield.is_ready()) {
+            self.playfield.show_hint(first);
+        }
+    }
+
+    /// Saves each move as it is made, before it is shown, so that no crash can take back a result.
+    fn save(&mut self, world: &mut World) {
+        let game = self.playfield.game();
+        let is_new = std::mem::replace(&mut self.saved, game.history().len()) != game.history().len();
+        match self.save_key.as_ref().filter(|_| is_new) {
+            Some(_) if game.progress().is_over() => self.close(world),
+            Some(key) => world.saves.keep_unfinished(key, game.clone().into()),
+            None => {}
+        }
+    }
+
+    /// Keeps what the attempt has earned, and forgets the attempt.
+    fn close(&self, world: &mut World) {
+        let (Some(key), game) = (&self.save_key, self.game()) else { return };
+        world.saves.change_progress(|progress| {
+            progress.last_played = Some(key.clone());
+            if game.progress().status == Status::Won {
+                let stars = game.level().rules.stars_for(game.progress()) as u8;
+                progress.add_win(key, Best { stars, score: game.progress().score });
+            } else if game.level().rules.goal.is_endless() && game.progress().score > 0 {
+                progress.add_high_score(key, HighScore::of(game));
+            }
+        });
+        world.saves.forget_unfinished(key);
+    }
+
+    /// Puts up a card for anything on the board that the player has not met.
+    fn teach(&mut self, world: &World) {
+        if self.save_key.is_some() && self.playfield.is_ready() && self.studied.replace(self.saved) != Some(self.saved)
+        {
+            let is_new = |lesson: &Lesson| !world.saves.progress().taught.contains(&lesson.to_string());
+            Lesson::in_game(self.game())
+                .into_iter()
+                .find(is_new)
+                .into_iter()
+                .for_each(|lesson| self.enter(Phase::Teaching(lesson)));
+        }
+    }
+
+    fn choose(&mut self, choice: Choice, world: &mut World) -> Option<Go> {
+        match choice {
+            Choice::Pause => self.enter(Phase::Paused),
+            Choice::Tools => self.enter(Phase::Tools),
+            Choice::Hint => self.hint(Bot::Expert),
+            Choice::Resume => {
+                if let Phase::Teaching(lesson) = self.phase {
+                    world.saves.change_progress(|progress| _ = progress.taught.insert(lesson.to_string()));
+                    self.studied = None;
+                }
+                self.enter(Phase::Playing);
+            }
+            Choice::Tool(tool) => {
+                self.enter(Phase::Playing);
+                return self.use_tool(tool, world);
+            }
+            Choice::Retry => {
+                self.close(world);
+                return Some(Go::Play(self.source.clone()));
+            }
+            Choice::Next => return self.source.beside(1).map(Go::Play),
+            Choice::Watch => return Some(Go::Watch(self.game().clone().into())),
+            Choice::Settings => return Some(Go::Settings),
+            Choice::Leave => return Some(Go::leaving(&self.source)),
+        }
+        None
+    }
+}
+
+impl Screen for Play {
+    fn input(&mut self, gesture: Gesture, world: &mut World) -> Option<Go> {
+        let choice = match (gesture.input, self.phase) {
+            (_, Phase::Ended(..0.0)) => None,
+            (Input::Pressed(Action::Hint), Phase::Playing) => Some(Choice::Hint),
+            (Input::Pressed(Action::Retry), Phase::Paused | Phase::Ended(_)) => Some(Choice::Retry),
+            (input, _) => self.menu.input(input, &self.buttons(world), self.back(), world),
+        };
+        if choice.is_none() && self.phase == Phase::Playing && !self.menu.is_pressed() && self.bot.is_none() {
+            self.playfield.set_area(world.area);
+            self.playfield.input(gesture.for_playing(self.game().level().kind())?);
+        }
+        self.choose(choice?, world)
+    }
+
+    fn use_tool(&mut self, tool: Tool, world: &mut World) -> Option<Go> {
+        self.apply(tool, world)
+    }
+
+    fn watch_files(&mut self, world: &mut World) -> Option<Go> {
+        self.reload_if_saved(world);
+        None
+    }
+
+    fn update(&mut self, elapsed: f32, world: &mut World) {
+        let (idle_before, is_running) =
+            (self.playfield.thinking(), matches!(self.phase, Phase::Playing | Phase::Ended(_)));
+        if let Some(dice) = self.bot.as_mut().filter(|_| is_running && self.playfield.is_idle()) {
+            self.playfield.perform(&suggest(self.playfield.game(), Bot::Expert, dice));
+        }
+        if is_running {
+            self.playfield.update(elapsed);
+        }
+        world.attend(&mut self.playfield, world.area);
+        self.playfield.set_caption(self.source.caption(self.game().level()));
+        self.save(world);
+
+        let is_won = self.game().progress().status == Status::Won;
+        let is_stumped = (idle_before..self.playfield.thinking()).contains(&IDLE_HINT);
+        match self.phase {
+            Phase::Ended(age) => {
+                self.phase = Phase::Ended(age + elapsed);
+                world.cues.extend(result::cues(self.game(), age..age + elapsed));
+            }
+            Phase::Playing if self.playfield.is_finished() => {
+                world.sound(if is_won { Sound::Win } else { Sound::Lose });
+                self.enter(Phase::Ended(if is_won { -0.1 } else { -MOURNING }));
+            }
+            Phase::Playing if is_stumped && self.game().level().kind() == Kind::Match3 => self.hint(Bot::Novice),
+            Phase::Playing => self.teach(world),
+            _ => {}
+        }
+    }
+
+    fn draw(&self, scene: &mut Scene, world: &World) {
+        self.playfield.draw(scene);
+        overlay::draw(scene, &self.playfield, world);
+        self.draw_cards(scene, world);
+        self.draw_faults(scene, world);
+    }
+
+    fn interrupt(&mut self) {
+        if self.phase == Phase::Playing {
+            self.enter(Phase::Paused);
+        }
+    }
+
+    fn theme(&self) -> Option<Theme> {
+        Some(self.source.theme(self.game().level()))
+    }
+
+    fn title(&self) -> Option<String> {
+        let name = words::localised(&self.game().level().name);
+        Some(match self.phase {
+            Phase::Ended(0.0..) => {
+                format!("{name}: {} {}", result::heading(self.game()), words::number(self.game().progress().score))
+            }
+            _ => name.to_owned(),
+        })
+    }
+
+    fn is_paused(&self) -> bool {
+        matches!(self.phase, Phase::Paused | Phase::Tools)
+    }
+
+    fn is_tense(&self) -> bool {
+        self.playfield.is_in_danger()
+    }
+}

@@ -1,0 +1,174 @@
+//! Screens of settings: the game's own, and those of a match that is about to start.
+
+use std::borrow::Cow;
+
+use bubble_model::Theme;
+use bubble_model::shooter::Guide;
+use bubble_model::versus::Player;
+use bubble_view::{Panel, Scene, Sound, ink};
+use rust_i18n::t;
+
+use super::keys::key_name;
+use super::screen::{Go, Screen};
+use crate::controls::Gesture;
+use crate::levels::VERSUS;
+use crate::saves::{Language, Settings};
+use crate::ui::{Button, Menu, Page, Style, cycled, draw_stepper, stepped};
+use crate::world::World;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+pub enum Setting {
+    Music,
+    Effects,
+    Fullscreen,
+    Guide,
+    Speed,
+    ReducedMotion,
+    HighContrast,
+    Timers,
+    Language,
+    Opponent,
+    Chains,
+}
+
+impl Setting {
+    pub const OF_THE_GAME: &[Self] = {
+        use Setting::*;
+        &[Music, Effects, Fullscreen, Guide, Speed, ReducedMotion, HighContrast, Timers, Language]
+    };
+    pub const OF_VERSUS: &[Self] = &[Self::Opponent, Self::Chains];
+
+    fn step(self, settings: &mut Settings, step: isize) {
+        let turned = |volume: u8| volume.saturating_add_signed(10 * step as i8).min(100);
+        match self {
+            Self::Music => settings.music = turned(settings.music),
+            Self::Effects => settings.effects = turned(settings.effects),
+            Self::Fullscreen => settings.fullscreen ^= true,
+            Self::Guide => settings.guide = cycled(&[Guide::Full, Guide::Short, Guide::None], settings.guide, step),
+            Self::Speed => settings.speed = cycled(&[50, 75, 100, 150, 200], settings.speed, step),
+            Self::ReducedMotion => settings.reduced_motion ^= true,
+            Self::HighContrast => settings.high_contrast ^= true,
+            Self::Timers => settings.timers ^= true,
+            Self::Language => {
+                settings.language =
+                    cycled(&[Language::System, Language::English, Language::Chinese], settings.language, step)
+            }
+            Self::Opponent => settings.opponent = cycled(&[1, 2, 3, 4, 5, 0], settings.opponent, step),
+            Self::Chains => settings.chains ^= true,
+        }
+    }
+
+    pub fn value(self, settings: &Settings) -> String {
+        let switch = |is_on| t!(if is_on { "settings.on" } else { "settings.off" });
+        let percent = |value: u8| Cow::from(format!("{value}%"));
+        let named = |name: String| Cow::from(t!(format!("settings.{self}_{}", name.to_lowercase())).into_owned());
+        String::from(match self {
+            Self::Music => percent(settings.music),
+            Self::Effects => percent(settings.effects),
+            Self::Fullscreen => switch(settings.fullscreen),
+            Self::Guide => named(format!("{:?}", settings.guide)),
+            Self::Speed => percent(settings.speed),
+            Self::ReducedMotion => switch(settings.reduced_motion),
+            Self::HighContrast => switch(settings.high_contrast),
+            Self::Timers => switch(settings.timers),
+            // Its own name would be drawn as boxes.
+            Self::Language if settings.language == Language::Chinese && rust_i18n::locale().starts_with("en") => {
+                t!("settings.language_no_font")
+            }
+            Self::Language => named(settings.language.to_string()),
+            Self::Opponent => named(settings.computer().map_or(0, |_| settings.opponent).to_string()),
+            Self::Chains => switch(settings.chains),
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Row,
+    Keys,
+    Start,
+    Back,
+}
+
+pub struct Form {
+    rows: &'static [Setting],
+    menu: Menu,
+}
+
+impl Form {
+    pub fn new(rows: &'static [Setting]) -> Self {
+        Self { rows, menu: Menu::focused_on(if rows == Setting::OF_VERSUS { rows.len() } else { 0 }) }
+    }
+
+    fn is_for_versus(&self) -> bool {
+        self.rows == Setting::OF_VERSUS
+    }
+
+    fn buttons(&self, page: Page) -> Vec<Button<Choice>> {
+        let row = |index: usize| {
+            Button::new(Choice::Row, page.rect(0.0, -232.0 + 58.0 * index as f32, 620.0, 50.0)).styled(Style::Card)
+        };
+        let back = |x| Button::new(Choice::Back, page.footer(x, 200.0)).labelled(t!("back"));
+        let others = match self.is_for_versus() {
+            true => [
+                Button::new(Choice::Start, page.rect(0.0, -94.0, 310.0, 64.0))
+                    .styled(Style::Main)
+                    .labelled(t!("versus.start")),
+                back(0.0),
+            ],
+            false => [Button::new(Choice::Keys, page.footer(110.0, 200.0)).labelled(t!("keys.title")), back(-110.0)],
+        };
+        (0..self.rows.len()).map(row).chain(others).collect()
+    }
+}
+
+impl Screen for Form {
+    fn input(&mut self, Gesture { input, .. }: Gesture, world: &mut World) -> Option<Go> {
+        let (buttons, row_before) = (self.buttons(Page::of(world.area)), self.menu.focused);
+        let choice = self.menu.input(input, &buttons, Choice::Back, world);
+        if let Some(row) = row_before.filter(|&row| row < self.rows.len())
+            && let Some(step) = stepped(input, buttons[row].rect, choice == Some(Choice::Row))
+        {
+            world.saves.change_settings(|settings| self.rows[row].step(settings, step));
+            world.sound(Sound::Pop);
+            self.menu.focused = row_before;
+            if self.rows[row] == Setting::Language {
+                world.apply_language();
+            }
+        }
+        match choice? {
+            Choice::Row => None,
+            Choice::Keys => Some(Go::Keys),
+            Choice::Back => Some(Go::Back),
+            Choice::Start => {
+                world.saves.forget_unfinished(VERSUS);
+                Some(Go::Versus)
+            }
+        }
+    }
+
+    fn draw(&self, scene: &mut Scene, world: &World) {
+        let (page, settings) = (Page::of(world.area), world.settings());
+        let buttons = self.buttons(page);
+        page.draw_heading(scene, t!(if self.is_for_versus() { "title.versus" } else { "settings.title" }));
+        self.menu.draw(scene, &buttons, page.unit);
+        for (setting, button) in self.rows.iter().zip(&buttons) {
+            draw_stepper(scene, button.rect, page.unit, &t!(format!("settings.{setting}")), &setting.value(settings));
+        }
+        if self.is_for_versus() {
+            let keys = |player| [0, 1, 4, 5].map(|action| key_name(settings.keys.key(player, action))).join(", ");
+            let controls = match settings.computer() {
+                Some(_) => t!("versus.chains"),
+                None => t!("versus.controls", left = keys(Player::Left), right = keys(Player::Right)),
+            };
+            scene.add(Panel::glass(page.unit), page.rect(0.0, 110.0, 620.0, 270.0));
+            scene.add(page.text(t!("versus.rules"), 20.0), page.rect(0.0, 52.0, 560.0, 116.0));
+            scene.add(page.text(controls, 18.0).inked(ink::AQUA), page.rect(0.0, 170.0, 560.0, 116.0));
+        }
+    }
+
+    fn theme(&self) -> Option<Theme> {
+        self.is_for_versus().then_some(Theme::Wreck)
+    }
+}

@@ -1,0 +1,247 @@
+//! Watching a recording: pausing, stepping, scrubbing, changing speed and taking over.
+
+use bubble_model::versus::{Stamp, TICK_RATE};
+use bubble_model::{Move, Played, Theme};
+use bubble_view::{Action, Art, Input, Panel, Playfield, Rect, Scene, ink};
+use glam::{Vec2, vec2};
+use rust_i18n::t;
+
+use super::arena::Arena;
+use super::overlay;
+use super::screen::{Go, Screen};
+use crate::controls::{Gesture, Tool};
+use crate::levels::Source;
+use crate::ui::{Button, Menu, Page, Style, cycled};
+use crate::world::World;
+
+/// The height of the controls, in design pixels.
+const BAR: f32 = 112.0;
+/// The seconds that a move of a match is lined up for, ahead of its tick.
+const LEAD: f32 = 0.2;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Run,
+    Step(isize),
+    Speed,
+    TakeOver,
+    Back,
+    Scrub,
+}
+
+enum Shown {
+    Alone(Box<Playfield>),
+    Versus(Box<Arena>),
+}
+
+pub struct Viewer {
+    recorded: Played,
+    moves: Vec<(Option<Stamp>, Move)>,
+    /// How many of them have been played or set going.
+    position: usize,
+    /// The position to stop at.
+    until: usize,
+    /// In percent.
+    speed: u32,
+    shown: Shown,
+    is_scrubbing: bool,
+    menu: Menu,
+}
+
+fn show(played: Played) -> Shown {
+    match played {
+        Played::Versus(contest) => Shown::Versus(Arena::new(*contest).into()),
+        Played::Alone(game) => {
+            let caption = Source::Recorded(game.level().clone()).caption(game.level());
+            Shown::Alone(Playfield::new(game, Some(caption), Rect::default()).into())
+        }
+    }
+}
+
+/// The area of the boards, and the page of the controls below it.
+fn split(area: Rect) -> (Rect, Page) {
+    let unit = Page::of(area).unit;
+    (
+        area.strip(0.0, (area.size.y - BAR * unit).max(0.0)),
+        Page::of(area).centred_on(area.at(0.5, 1.0) - vec2(0.0, BAR * unit / 2.0)),
+    )
+}
+
+impl Viewer {
+    pub fn new(recorded: Played, world: &mut World) -> Self {
+        let (moves, shown) = (recorded.history(), show(recorded.rewound(0)));
+        let mut viewer = Self {
+            until: moves.len(),
+            recorded,
+            moves,
+            position: 0,
+            speed: 100,
+            shown,
+            is_scrubbing: false,
+            menu: Menu::focused_on(0),
+        };
+        viewer.update(0.0, world);
+        viewer
+    }
+
+    fn is_running(&self) -> bool {
+        self.position < self.until
+    }
+
+    /// Jumps to a position and stops there.
+    fn seek(&mut self, position: usize) {
+        self.until = position.min(self.moves.len());
+        if self.until != self.position {
+            (self.position, self.shown) = (self.until, show(self.recorded.rewound(self.until)));
+        }
+    }
+
+    /// Sets the next move going if its turn has come.
+    fn feed(&mut self) {
+        let (stamp, next) = self.moves[self.position];
+        let is_hurried = self.until == self.position + 1;
+        let playfield = match (&mut self.shown, stamp) {
+            (Shown::Alone(playfield), _) => playfield,
+            (Shown::Versus(arena), Some(Stamp { tick, player })) => {
+                let is_due = is_hurried || arena.tick().saturating_add((LEAD * TICK_RATE as f32) as u32) >= tick;
+                if !(is_due && arena.is_in_play() && arena.contest().history().len() == self.position) {
+                    return;
+                }
+                arena.sides[player as usize].pace = LEAD;
+                &mut arena.sides[player as usize]
+            }
+            (Shown::Versus(_), None) => return,
+        };
+        if playfield.is_idle() {
+            playfield.perform(&[next]);
+            self.position += 1;
+        }
+    }
+
+    fn buttons(&self, page: Page) -> Vec<Button<Choice>> {
+        let button = |choice, x, width| Button::new(choice, page.rect(x, 22.0, width, 48.0));
+        vec![
+            button(Choice::Run, -74.0, 64.0).styled(Style::Main).with_icon(if self.is_running() {
+                Art::IconPause
+            } else {
+                Art::IconPlay
+            }),
+            button(Choice::Back, -256.0, 116.0).labelled(t!("back")),
+            button(Choice::Step(-1), -138.0, 48.0).with_icon(Art::IconStepBack),
+            button(Choice::Step(1), -10.0, 48.0).with_icon(Art::IconStepForward),
+            button(Choice::Speed, 76.0, 96.0).labelled(format!("×{}", self.speed as f32 / 100.0)),
+            button(Choice::TakeOver, 230.0, 168.0).labelled(t!("viewer.take_over")),
+            Button::new(Choice::Scrub, track(page).shrunk(-12.0 * page.unit, -12.0 * page.unit)).styled(Style::Bare),
+        ]
+    }
+
+    /// Handles an input that moves along the track, and says whether it was one.
+    fn scrub(&mut self, input: Input, track_button: &Button<Choice>, has_focus: bool, page: Page) -> bool {
+        let (track, jump) = (track(page), self.moves.len().div_ceil(40));
+        let under = |point: Vec2| ((point.x - track.min.x) / track.size.x * self.moves.len() as f32).round() as usize;
+        let position = match input {
+            Input::PointerDown(point) if track_button.rect.contains(point) => under(point),
+            Input::PointerMoved(point) | Input::PointerUp(point) if self.is_scrubbing => under(point),
+            Input::Pressed(Action::Left) if has_focus => self.position.saturating_sub(jump),
+            Input::Pressed(Action::Right) if has_focus => self.position + jump,
+            _ => return false,
+        };
+        self.is_scrubbing = matches!(input, Input::PointerDown(_) | Input::PointerMoved(_));
+        self.seek(position);
+        true
+    }
+}
+
+fn track(page: Page) -> Rect {
+    page.rect(-52.0, -28.0, 500.0, 10.0)
+}
+
+impl Screen for Viewer {
+    fn input(&mut self, Gesture { input, .. }: Gesture, world: &mut World) -> Option<Go> {
+        let (_, page) = split(world.area);
+        let buttons = self.buttons(page);
+        if self.scrub(input, buttons.last()?, self.menu.focused == Some(buttons.len() - 1), page) {
+            return None;
+        }
+        match self.menu.input(input, &buttons, Choice::Back, world)? {
+            Choice::Run | Choice::Scrub if self.is_running() => self.until = self.position,
+            Choice::Run | Choice::Scrub => {
+                self.seek(self.position % self.moves.len().max(1));
+                self.until = self.moves.len();
+            }
+            Choice::Step(..0) => self.seek(self.position.saturating_sub(1)),
+            Choice::Step(_) => {
+                self.until =
+                    if self.until < self.moves.len() { self.until + 1 } else { self.moves.len().min(self.position + 1) }
+            }
+            Choice::Speed => self.speed = cycled(&[100, 200, 400, 800, 50], self.speed, 1),
+            Choice::Back => return Some(Go::Back),
+            Choice::TakeOver => {
+                // There is nothing to play after the move that ends a game, so that one is left to make.
+                let last = self.moves.len() - usize::from(self.recorded.is_over());
+                return Some(Go::TakeOver(self.recorded.rewound(self.position.min(last))));
+            }
+        }
+        None
+    }
+
+    fn use_tool(&mut self, tool: Tool, world: &mut World) -> Option<Go> {
+        if tool == Tool::Record {
+            world.save_recording(self.recorded.clone());
+        }
+        None
+    }
+
+    fn update(&mut self, elapsed: f32, world: &mut World) {
+        if self.is_running() {
+            self.feed();
+        }
+        let ((area, _), elapsed) = (split(world.area), elapsed * self.speed as f32 / 100.0);
+        match &mut self.shown {
+            Shown::Versus(arena) => arena.update(elapsed, area, world),
+            Shown::Alone(playfield) => {
+                world.attend(playfield, area);
+                playfield.comfort.timers = false;
+                playfield.update(elapsed);
+            }
+        }
+    }
+
+    fn draw(&self, scene: &mut Scene, world: &World) {
+        let (area, page) = split(world.area);
+        match &self.shown {
+            Shown::Versus(arena) => arena.draw(scene, area),
+            Shown::Alone(playfield) => {
+                playfield.draw(scene);
+                overlay::draw(scene, playfield, world);
+            }
+        }
+        let (buttons, track, share) =
+            (self.buttons(page), track(page), self.position as f32 / self.moves.len().max(1) as f32);
+        scene.add(ink::NAVY, world.area.below(area.size.y));
+        scene.add(Panel::round(ink::AQUA.faded(0.3)), track);
+        scene.add(
+            ink::AQUA,
+            Rect { size: track.size * vec2(share, 1.0), ..track }.shrunk(2.0 * page.unit, 2.0 * page.unit),
+        );
+        let knob = Panel::round(if self.menu.focused == Some(buttons.len() - 1) { ink::GOLD } else { ink::WHITE });
+        scene.add(knob, Rect::centred(track.at(share, 0.5), Vec2::splat(24.0 * page.unit)));
+        scene.add(
+            page.text(format!("{} / {}", self.position, self.moves.len()), 18.0),
+            page.rect(266.0, -28.0, 104.0, 26.0),
+        );
+        self.menu.draw(scene, &buttons, page.unit);
+    }
+
+    fn interrupt(&mut self) {
+        self.until = self.position;
+    }
+
+    fn theme(&self) -> Option<Theme> {
+        self.recorded.game(None).level().theme
+    }
+
+    fn title(&self) -> Option<String> {
+        Some(format!("{}: {} / {}", t!("play.recording"), self.position, self.moves.len()))
+    }
+}

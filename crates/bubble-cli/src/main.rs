@@ -12,6 +12,7 @@ mod playtest;
 mod render;
 mod replay;
 mod report;
+mod schema;
 mod solve;
 mod transcript;
 mod tune;
@@ -19,7 +20,8 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
 
 /// Check, play, playtest and draw Bubbleworks levels, with no window.
 ///
@@ -36,6 +38,11 @@ enum Command {
     Solve(solve::Solve),
     Tune(tune::Tune),
     Generate(generate::Generate),
+    Schema(schema::Schema),
+    /// Print a script that makes a shell complete this command.
+    Completions {
+        shell: Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -49,6 +56,14 @@ fn main() -> ExitCode {
         Command::Solve(solve) => solve.run(),
         Command::Tune(tune) => tune.run(),
         Command::Generate(generate) => generate.run(),
+        Command::Schema(schema) => schema.run(),
+        Command::Completions { shell } => completions(shell),
     };
     outcome.map_or_else(|error| output::failure(&error), |()| ExitCode::SUCCESS)
+}
+
+fn completions(shell: Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "bubble", &mut script);
+    output::print(String::from_utf8(script)?.trim_end())
 }

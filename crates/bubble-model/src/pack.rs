@@ -18,6 +18,9 @@ pub const MANIFEST: &str = "pack.toml";
 
 const FORMAT: u32 = 1;
 const MAX_DEPTH: usize = 16;
+/// In a pack and all the packs within it.
+const MAX_FOLDERS: usize = 10_000;
+const MAX_LEVELS: usize = 200_000;
 
 /// Somewhere that levels are kept: the disk, or inside a program.
 pub trait Store {
@@ -52,7 +55,9 @@ impl Store for Disk {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+        let paths: Vec<PathBuf> =
+            fs::read_dir(folder)?.take(MAX_LEVELS + 1).map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
+        if paths.len() > MAX_LEVELS { Err(io::Error::other(too_many(MAX_LEVELS, "files"))) } else { Ok(paths) }
     }
 
     fn is_folder(&self, path: &Path) -> bool {
@@ -98,13 +103,13 @@ impl Pack {
             pack.read_manifest(store);
             return vec![Self { levels: vec![path.to_owned()], problems: Vec::new(), manifest: None, ..pack }];
         }
-        let mut packs = Vec::new();
-        Self::gather(store, folder, &mut Vec::new(), &mut HashSet::new(), None, &mut packs);
-        if packs.is_empty() {
-            let problem = Problem::of_file("there are no level files (`.toml`) in this folder");
-            packs.push(Self { problems: vec![problem], ..Self::named_after(store, folder) });
-        }
-        packs
+        let mut walk = Walk::default();
+        let cause = match walk.enter(store, folder, None) {
+            Ok(()) if !walk.packs.is_empty() => return walk.packs,
+            Ok(()) => "there are no level files (`.toml`) in this folder".to_owned(),
+            Err(cause) => cause,
+        };
+        vec![Self { problems: vec![Problem::of_file(cause)], ..Self::named_after(store, folder) }]
     }
 
     /// The file that the pack's own problems are in.
@@ -140,34 +145,6 @@ impl Pack {
         let name = store.resolve(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (levels, problems) = Default::default();
         Self { folder: folder.to_owned(), name: Words::Plain(name), theme: None, levels, problems, manifest: None }
-    }
-
-    fn gather(
-        store: &dyn Store,
-        folder: &Path,
-        parents: &mut Vec<PathBuf>,
-        seen: &mut HashSet<PathBuf>,
-        theme: Option<Theme>,
-        packs: &mut Vec<Self>,
-    ) {
-        let (mut pack, real) = (Self { theme, ..Self::named_after(store, folder) }, store.resolve(folder));
-        let mut folders = Vec::new();
-        if parents.contains(&real) {
-            pack.problems.push(Problem::of_file("this folder is a link to one that holds it"));
-        } else if parents.len() > MAX_DEPTH {
-            pack.problems.push(Problem::of_file(format!("packs may nest at most {MAX_DEPTH} folders deep")));
-        } else if seen.insert(real.clone()) {
-            (folders, pack.levels) = pack.contents(store).into_iter().partition(|path| store.is_folder(path));
-        }
-        let theme = pack.theme;
-        if !pack.levels.is_empty() || !pack.problems.is_empty() {
-            packs.push(pack);
-        }
-        parents.push(real);
-        for folder in folders {
-            Self::gather(store, &folder, parents, seen, theme, packs);
-        }
-        parents.pop();
     }
 
     /// The level files and folders of the pack, in order.
@@ -235,6 +212,49 @@ impl Pack {
         }
         manifest.levels
     }
+}
+
+/// A walk down through a folder and those within it.
+#[derive(Default)]
+struct Walk {
+    packs: Vec<Pack>,
+    levels: usize,
+    /// With links followed: the folders that hold the present one, and all that have been entered.
+    parents: Vec<PathBuf>,
+    seen: HashSet<PathBuf>,
+}
+
+impl Walk {
+    /// Fails if a limit is passed.
+    fn enter(&mut self, store: &dyn Store, folder: &Path, theme: Option<Theme>) -> Result<(), String> {
+        let (mut pack, real) = (Pack { theme, ..Pack::named_after(store, folder) }, store.resolve(folder));
+        let mut folders = Vec::new();
+        if self.parents.contains(&real) {
+            pack.problems.push(Problem::of_file("this folder is a link to one that holds it"));
+        } else if self.parents.len() > MAX_DEPTH {
+            pack.problems.push(Problem::of_file(format!("packs may nest at most {MAX_DEPTH} folders deep")));
+        } else if self.seen.insert(real.clone()) {
+            (folders, pack.levels) = pack.contents(store).into_iter().partition(|path| store.is_folder(path));
+        }
+        self.levels += pack.levels.len();
+        if self.levels > MAX_LEVELS {
+            return Err(too_many(MAX_LEVELS, "levels"));
+        } else if self.seen.len() > MAX_FOLDERS {
+            return Err(too_many(MAX_FOLDERS, "folders"));
+        }
+        let theme = pack.theme;
+        if !pack.levels.is_empty() || !pack.problems.is_empty() {
+            self.packs.push(pack);
+        }
+        self.parents.push(real);
+        folders.iter().try_for_each(|folder| self.enter(store, folder, theme))?;
+        self.parents.pop();
+        Ok(())
+    }
+}
+
+fn too_many(limit: usize, things: &str) -> String {
+    format!("it holds over {limit} {things}, the limit for a pack")
 }
 
 fn parse(text: &str) -> Result<Manifest, Problem> {

@@ -13,7 +13,9 @@ use crate::versus::{Match, Player, Stamp};
 
 const FORMAT: u32 = 1;
 
-/// Room for the largest level and over 100,000 moves.
+const MAX_MOVES: usize = 50_000;
+
+/// Room for the largest level and the most moves.
 const LIMIT: Limit = Limit { mebibytes: 8, of: "a recording" };
 
 /// The contents of a `.replay` file.
@@ -77,6 +79,8 @@ pub enum ReplayError {
     File(#[from] FileError),
     #[error("it cannot be read as a recording: {0}")]
     Format(FormatError),
+    #[error("it has over {MAX_MOVES} moves, the limit for a recording")]
+    TooLong,
     #[error("the level in this recording has errors:\n{0}")]
     BadLevel(String),
     #[error("move {number} (`{}`) is illegal: {cause}", played.escape_debug())]
@@ -184,7 +188,8 @@ impl Recording {
     }
 
     pub fn read(text: &str) -> Result<Self, ReplayError> {
-        file::parse(text, FORMAT).map_err(ReplayError::Format)
+        let recording: Self = file::parse(text, FORMAT).map_err(ReplayError::Format)?;
+        if recording.moves.len() > MAX_MOVES { Err(ReplayError::TooLong) } else { Ok(recording) }
     }
 
     pub fn to_toml(&self) -> String {

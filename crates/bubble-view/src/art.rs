@@ -96,3 +96,16 @@ impl Art {
         FILES.get_file(&file).unwrap_or_else(|| panic!("assets/art has no {file}")).contents()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use resvg::usvg::{Options, Resolvers, Tree};
+
+    #[test]
+    fn every_drawing_is_valid_and_not_empty() {
+        for file in super::FILES.files() {
+            let tree = Tree::from_data(file.contents(), &Options::default(), &Resolvers::default());
+            assert!(tree.is_ok_and(|tree| tree.root().has_children()), "{}", file.path().display());
+        }
+    }
+}

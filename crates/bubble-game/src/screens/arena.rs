@@ -127,6 +127,8 @@ impl Arena {
                 let centre = room.at(0.0, 0.5) + vec2(side / 2.0 + spacing * bubble as f32, 0.0);
                 scene.add(Art::BubbleRandom, Rect::centred(centre, Vec2::splat(side)));
             }
+        } else {
+            scene.add(page.text(t!("versus.calm"), 17.0).inked(ink::AQUA).on_left(), tray).fade(0.7);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bubble_model::{Colour, Draft, Kind, Theme};
 use bubble_view::board::thumbnail;
-use bubble_view::{Art, Panel, Rect, Scene, Sound, ease, ink, words};
+use bubble_view::{Art, Ink, Panel, Rect, Scene, Sound, ease, ink, words};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
@@ -38,9 +38,13 @@ impl Map {
         Self { pack, theme: shelf.packs[pack].theme, drafts, described: level, menu: Menu::focused_on(level), now: 0.0 }
     }
 
+    fn across(&self, page: Page) -> usize {
+        if page.is_portrait || self.drafts.len() <= 10 { 5 } else { 6 }
+    }
+
     /// The path runs to and fro down the page, as a diver sinks.
     fn node(&self, page: Page, level: usize) -> Rect {
-        let across = if page.is_portrait || self.drafts.len() <= 10 { 5 } else { 6 };
+        let across = self.across(page);
         let (row, rows) = (level / across, self.drafts.len().div_ceil(across));
         let column = if row % 2 == 0 { level % across } else { across - 1 - level % across };
         let (centre, size) = if page.is_portrait {
@@ -123,6 +127,10 @@ impl Map {
         };
         let line = |down: f32, height: f32| details.strip(down * page.unit, height * page.unit);
         scene.add(Panel::glass(page.unit), panel);
+        scene.add(
+            Panel::new(Ink::rgb(0x030b1f).faded(0.7), 12.0 * page.unit),
+            picture.shrunk(-6.0 * page.unit, -6.0 * page.unit),
+        );
         thumbnail::draw(scene, picture, painting, level.rules.palette(0));
         scene.add(page.text(words::localised(&level.name), 26.0), line(0.0, 66.0));
         let entry = Entry { pack: self.pack, level: self.described };
@@ -172,8 +180,8 @@ impl Screen for Map {
         for level in 1..levels.end {
             let [from, to] = [level - 1, level].map(|level| self.node(page, level).centre());
             // Where the path turns to the next row it bows outwards.
-            let bow =
-                if (from.x - to.x).abs() < 1.0 { (from.x - self.node(page, level - 2).centre().x) * 0.42 } else { 0.0 };
+            let is_turn = level % self.across(page) == 0;
+            let bow = if is_turn { (from.x - self.node(page, level - 2).centre().x) * 0.42 } else { 0.0 };
             for share in (1..8).map(|dot| dot as f32 / 8.0) {
                 let at = from.lerp(to, share) + vec2(bow * ease::there_and_back(share), 0.0);
                 let dot = Panel::round(if best(level - 1).is_some() { ink::GOLD } else { ink::WHITE.faded(0.55) });

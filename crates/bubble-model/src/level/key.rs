@@ -84,7 +84,8 @@ pub struct Spec {
 
 /// The newest format that can be read.
 pub(super) const FORMAT: u32 = 1;
-pub(super) const MAX_SCORE: u32 = 1_000_000_000;
+/// The most that a goal or a star may ask for.
+pub const MAX_SCORE: u32 = 1_000_000_000;
 const MAX_POINTS: u32 = 100_000;
 const MAX_MOVES: u32 = 100_000;
 

@@ -18,7 +18,7 @@ mod value;
 
 pub use draft::Draft;
 pub use edit::{EditError, picture_text};
-pub use key::{Form, Key, Spec};
+pub use key::{Form, Key, MAX_SCORE, Spec};
 pub use painting::Painting;
 pub use picture::{Jelly, read_cells};
 pub use valid::{Level, Setup};

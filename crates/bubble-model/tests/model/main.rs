@@ -12,3 +12,4 @@ mod shooter_properties;
 mod shooter_reference;
 mod shooter_rules;
 mod support;
+mod versus;

@@ -96,3 +96,51 @@ fn a_level_set_with_mistakes_names_each_line() {
         frozen_bubble::import(set).unwrap_err().iter().map(|problem| problem.line_and_column(set)).collect();
     assert_eq!(places, [(1, 15), (3, 1)]);
 }
+
+#[test]
+fn a_level_set_reads_the_same_as_its_ports_and_clones_save_it() {
+    let clean = frozen_bubble::import("6 6 - 1 2 2 3 3\n 6 - - 1 - - 3\n").unwrap();
+    for set in [
+        "6   6   -   1   2   2   3   3\r  6   -   -   1   -   -   3\r\r",
+        "66-12233\n6--1--3",
+        "// mine\n6,6,-1,1,2,2,3,3,\n6,-1,-1,1,-1,-1,3, // short",
+        "[\n  [6, 6, -1, 1, 2, 2, 3, 3],\n  [6, -1, -1, 1, -1, -1, 3]\n]",
+        "6\t6\t.\t1\t2\t2\t3\t3\n6\t.\t.\t1\t.\t.\t3\t.",
+        "6 6 - 1 2 2 3 3\n- 6 - - 1 - - 3",
+    ] {
+        assert_eq!(frozen_bubble::import(set).as_ref(), Ok(&clean), "{set}");
+    }
+    let unbroken = "0 0 0 0 0 0 0 0\n 0 0 0 0 0 0 0\n".repeat(15);
+    assert_eq!(frozen_bubble::import(&unbroken).unwrap().len(), 3);
+    let unclear = frozen_bubble::import("6 6 - 1 2 2 3 3\n- 6 - - 1 - - -").unwrap_err();
+    assert!(unclear[0].cause.contains("could be their first or their last"));
+}
+
+#[test]
+fn packs_past_the_limits_are_refused() {
+    /// Every folder holds the same.
+    struct Endless {
+        levels: usize,
+        folders: usize,
+    }
+    impl Store for Endless {
+        fn read(&self, _: &Path) -> Result<String, file::FileError> {
+            Ok(LEVEL.to_owned())
+        }
+        fn list(&self, folder: &Path) -> std::io::Result<Vec<std::path::PathBuf>> {
+            let names = (0..self.levels)
+                .map(|name| format!("{name}.toml"))
+                .chain((0..self.folders).map(|name| name.to_string()));
+            Ok(names.map(|name| folder.join(name)).collect())
+        }
+        fn is_folder(&self, path: &Path) -> bool {
+            path.extension().is_none()
+        }
+    }
+    for (levels, folders, cause) in
+        [(1, 1, "16 folders deep"), (0, 3, "over 10000 folders"), (500, 2, "over 200000 levels")]
+    {
+        let packs = Pack::open_all(&Endless { levels, folders }, Path::new("top"));
+        assert!(packs.last().unwrap().problems[0].cause.contains(cause), "{cause}");
+    }
+}

@@ -89,7 +89,7 @@ impl Lettering {
         buffer.set_wrap(Wrap::Word);
         buffer.set_size(Some(room.x), None);
         buffer.set_text(
-            &text.words,
+            &with_quotes(&text.words),
             &attrs.cache_key_flags(CacheKeyFlags::DISABLE_HINTING),
             Shaping::Advanced,
             Some(align),
@@ -139,6 +139,12 @@ impl Lettering {
         }
         path.finish()
     }
+}
+
+/// Messages quote with backticks, which the built-in font takes for accents.
+fn with_quotes(words: &str) -> String {
+    let mut marks = ['“', '”'].into_iter().cycle();
+    words.chars().filter_map(|letter| if letter == '`' { marks.next() } else { Some(letter) }).collect()
 }
 
 fn extent(buffer: &Buffer) -> Vec2 {

@@ -1,0 +1,10 @@
+//! The game, played with no window.
+
+mod controls;
+mod custom;
+mod modes;
+mod pointing;
+mod progress;
+mod rig;
+mod screens;
+mod tools;

@@ -1,0 +1,110 @@
+//! What is on the screen, against what is in the model.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use bubble_model::versus::{Match, Player, Stamp};
+use bubble_model::{Dice, Draft, Game, Level};
+use bubble_view::{Atlas, Camera, Caption, PageId, Pixmap, Playfield, Rect, Scene, Text, Textures, backdrop};
+use glam::{UVec2, Vec2, vec2};
+
+const SIZE: Vec2 = vec2(640.0, 480.0);
+const LEVELS: [&str; 5] = [
+    "board.rows = ['? * ? ?3 ! ? @ ?', ' ? # ?2 ? $ ? ? ?']\nboard.random_rows = 2\nrules = { queue = '* ! @', pressure_after = 2 }",
+    "colours = 2\nboard = { random_rows = 3, short_rows = true }\nrules = { pressure = 'lower-ceiling', pressure_after = 2 }",
+    "colours = 2\nboard = { rows = ['? ? ? ? ?', ' ? ? ? ? ?'], incoming = ['? ? ? ? ?', ' ? . . ? ?'] }\nrules.pressure = 'scroll'",
+    "kind = 'match3'\ncolours = 4\nboard = { rows = ['? $ ? . ? ?', '? #2 ? ?% ? @', '?= ? . ?+ ? ?|'], random_rows = 3 }\ngoal.score = 99999",
+    "kind = 'match3'\ncolours = 7\nboard = { rows = '? ? ? ?', random_rows = 3 }",
+];
+
+fn level(text: &str) -> Arc<Level> {
+    let draft = Draft::read("test", text);
+    draft.level().unwrap_or_else(|| panic!("{}", draft.report("test", false))).clone()
+}
+
+fn any_move(game: &Game, dice: &mut Dice) -> bubble_model::Move {
+    let moves = game.moves();
+    moves[dice.below(moves.len() as u32) as usize]
+}
+
+#[test]
+fn after_any_move_at_any_frame_rate_the_screen_shows_the_model() {
+    for (text, seed) in LEVELS.into_iter().flat_map(|text| (0..12).map(move |seed| (text, seed))) {
+        let (mut dice, frame) = (Dice::new(seed, 9), [0.016, 0.11, 5.0][seed as usize % 3]);
+        let mut playfield = Playfield::new(Game::new(level(text), seed), None, Rect::of_size(SIZE));
+        while playfield.is_ready() && playfield.game().history().len() < 40 {
+            playfield.perform(&[any_move(playfield.game(), &mut dice)]);
+            while !playfield.is_idle() && !playfield.is_finished() {
+                playfield.update(frame);
+            }
+            assert_eq!(playfield.rows(), playfield.game().rows(), "{text}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_screen_follows_attacks_and_chain_reactions() {
+    for seed in 0..12 {
+        let (mut contest, mut dice) =
+            (Match::new(level("colours = 3\nboard.random_rows = 5"), seed, true), Dice::new(seed, 9));
+        let mut sides =
+            Player::BOTH.map(|player| Playfield::new(contest.game(player).clone(), None, Rect::of_size(SIZE)));
+        while contest.round_winner().is_none() {
+            let player = Player::BOTH[dice.below(2) as usize];
+            let side = &mut sides[player as usize];
+            side.perform(&[any_move(side.game(), &mut dice)]);
+            while !side.is_idle() && !side.is_finished() {
+                side.update_refereed(0.1, |game, asked| {
+                    contest.play(Stamp { tick: 0, player }, asked).inspect(|_| *game = contest.game(player).clone())
+                });
+            }
+            assert_eq!(side.rows(), contest.game(player).rows());
+        }
+    }
+}
+
+#[test]
+fn points_map_there_and_back_at_every_scale_and_shape() {
+    let world = Rect::new(-0.35, -0.8, 10.2, 13.4);
+    for size in [Vec2::ZERO, vec2(1.0, 4000.0), SIZE, vec2(3840.0, 2160.0)] {
+        let camera = Camera::fitting(world, Rect::of_size(size), vec2(0.5, 1.0));
+        assert!(camera.to_world(camera.to_screen(vec2(3.0, 4.0))).abs_diff_eq(vec2(3.0, 4.0), 0.01), "{size}");
+    }
+}
+
+#[derive(Default)]
+struct Pages(HashSet<PageId>);
+
+impl Textures for Pages {
+    fn create(&mut self, page: PageId, _: UVec2) {
+        self.0.insert(page);
+    }
+
+    fn write(&mut self, page: PageId, _: UVec2, _: &Pixmap) {
+        assert!(self.0.contains(&page));
+    }
+
+    fn free(&mut self, page: PageId) {
+        assert!(self.0.remove(&page));
+    }
+}
+
+#[test]
+fn textures_stay_few_over_10_000_frames_of_new_words_and_100_resizes() {
+    let (mut atlas, mut pages) = (Atlas::default(), Pages::default());
+    let mut playfield =
+        Playfield::new(Game::new(level("board.rows = '. . R R . .'"), 1), Some(Caption::default()), Rect::default());
+    playfield.perform(&[playfield.game().parse_move("0").unwrap()]);
+    for frame in 0..10_000 {
+        let mut scene = Scene::new(SIZE - (frame / 100) as f32);
+        playfield.set_area(scene.area());
+        playfield.update(0.016);
+        backdrop::draw(&mut scene, Default::default(), 0.0);
+        playfield.draw(&mut scene);
+        scene.add(Text::new(frame.to_string(), 14.0), Rect::new(0.0, 0.0, 90.0, 20.0));
+        atlas.begin_frame(scene.size, &mut pages);
+        let quads = atlas.arrange(scene, &mut pages);
+        assert!(pages.0.len() <= 4 && quads.iter().all(|quad| pages.0.contains(&quad.page)), "frame {frame}");
+    }
+    assert!(playfield.rows().is_empty(), "most of those frames were of a cleared board");
+}

@@ -237,12 +237,14 @@ impl<const N: usize> Playable for Shooter<N> {
         let low: u32 = (2..5)
             .map(|up| (board.occupied() & field.rows_from(layout, layout.rows().saturating_sub(up))).count())
             .sum();
+        let beside = field.around(board.all(Piece::Creature)) & board.occupied();
+        let holding = beside.count() + (field.around(beside) & board.occupied()).count();
         let anchors = (board.coloured() & field.row(layout, 0)).count();
         let mess = (left.bubbles + 2 * lonely + board.tough().count() + anchors + 3 * board.palette().count()) as f32;
         shortfall(self, state)
             + mess * if goal.clear { 1.0 } else { 0.3 }
             + 1.5 * low as f32
-            + if goal.rescue { RESCUED * left.creatures as f32 } else { 0.0 }
+            + if goal.rescue { RESCUED * left.creatures as f32 + NEAR_CREATURE * holding as f32 } else { 0.0 }
     }
 
     fn survivors(&self, seen: &Seen<N>) -> impl Iterator<Item = Place> {

@@ -28,9 +28,8 @@ pub struct Playtest {
     /// Decides every game. A level's own seed still fixes its draws.
     #[arg(long, default_value_t = 0)]
     seed: Seed,
-    /// Without it, one for each core.
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: values::Threads,
     /// Exit with status 1 if the bot wins less than this of any level that can be won.
     #[arg(long, value_name = "PERCENT", value_parser = values::percent)]
     min_win_rate: Option<f64>,
@@ -57,9 +56,9 @@ impl Playtest {
         let bar = ProgressBar::new(paths.len() as u64 * u64::from(self.games))
             .with_style(style)
             .with_finish(ProgressFinish::AndClear);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build()?;
+        self.threads.start()?;
         let test = |path: &&PathBuf| self.test(path, &bar).inspect_err(|_| has_failed.store(true, Relaxed)).ok();
-        let reports: Vec<Report> = pool.install(|| paths.par_iter().with_max_len(1).filter_map(test).collect());
+        let reports: Vec<Report> = paths.par_iter().with_max_len(1).filter_map(test).collect();
         drop(bar);
 
         match self.json {

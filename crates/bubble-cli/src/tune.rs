@@ -29,6 +29,8 @@ pub struct Tune {
     /// Decides every game.
     #[arg(long, default_value_t = 0)]
     seed: Seed,
+    #[command(flatten)]
+    threads: values::Threads,
     /// Save the setting and the stars in the level's file, keeping its comments.
     #[arg(long)]
     write: bool,
@@ -40,6 +42,7 @@ pub struct Tune {
 impl Tune {
     pub fn run(self) -> Result<()> {
         let (original, level) = load::draft(&self.level)?;
+        self.threads.start()?;
         let playtest = Playtest { bot: self.bot, games: self.games, seed: self.seed };
         let tune = |win_rate| Tuning { playtest, win_rate, knob: self.by }.run(&original);
         let tuned = self.win_rate.map(tune).transpose()?;

@@ -29,3 +29,17 @@ pub fn percent(text: &str) -> Result<f64, &'static str> {
 pub fn games() -> impl TypedValueParser<Value = u32> {
     clap::value_parser!(u32).range(1..=1_000_000_000)
 }
+
+/// How many threads the bots play on.
+#[derive(clap::Args)]
+pub struct Threads {
+    /// Without it, one for each core.
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn start(&self) -> anyhow::Result<()> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build_global()?)
+    }
+}

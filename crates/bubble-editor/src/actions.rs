@@ -7,7 +7,7 @@ use egui::Context;
 
 use crate::canvas::{Overlay, Tool};
 use crate::command::{BoardCommand, Command};
-use crate::dialogs::{Generate, Naming, Question, Tune};
+use crate::dialogs::{Generate, Naming, PackSettings, Question, Tune};
 use crate::editor::Editor;
 use crate::files::open_in_game;
 use crate::panels::pack::name_of;
@@ -19,7 +19,8 @@ Left button: use the tool. Right button: erase. Alt+click: pick a piece up.
 Wheel, middle button or Space+drag: pan. Ctrl+wheel: zoom.
 Click a row's number to select the row.
 
-1 to 8: the colours. ?  #  *  @  !  $  and .: the piece that a level file writes so.
+1 to 8: the colours.
+? random     # stone or crate     * bomb     @ rainbow     ! lightning     $ creature     . empty
 [ and ]: less and more life.
 Match-3: J and K are jelly, and =  |  +  % switch marks on and off.
 
@@ -56,7 +57,10 @@ impl Editor {
                 self.desk.document.settle_conflict(take_file);
                 then.into_iter().for_each(|then| self.run(context, *then));
             }
-            Command::Recover(is_wanted) => self.recover(is_wanted)?,
+            Command::Recover(is_wanted) => {
+                self.recover(is_wanted)?;
+                self.desk.refresh(context);
+            }
             Command::Install => self.install(context)?,
             Command::Quit => self.leave(context, Command::Exit),
             Command::Exit => self.exit(context)?,
@@ -99,6 +103,12 @@ impl Editor {
             Command::Help => self.ask(Question::new("Mouse and keys", HELP).or("OK")),
 
             Command::PlayHere if self.canvas.is_playing() => self.run(context, Command::Board(BoardCommand::Cancel)),
+            Command::PlayHere | Command::PlayInGame if level.is_err() => {
+                let error =
+                    draft.problems().iter().find(|problem| problem.is_error() && !problem.cells.is_empty()).cloned();
+                error.into_iter().for_each(|error| self.run(context, Command::JumpTo(error)));
+                self.notify(context, "Mend the problems on the right before playing.");
+            }
             Command::PlayHere | Command::PlayAgain => {
                 let (level, shown) = (level?, self.canvas.shown_seed());
                 self.play(
@@ -108,7 +118,6 @@ impl Editor {
                 );
             }
             Command::PlayInGame => {
-                level?;
                 open_in_game(&self.options.home, draft, self.desk.pack_theme())?;
                 self.notify(context, "Opened in the game.");
             }
@@ -131,6 +140,13 @@ impl Editor {
             }
             Command::Rewrite(before, after) => self.rewrite(context, &before, &after)?,
 
+            Command::PackSettings => {
+                let settings = self.desk.pack.as_ref().map(|open| PackSettings::new(&open.pack));
+                self.ask(settings.context("No pack is open.")?);
+            }
+            Command::DescribePack(name, theme) => {
+                self.desk.pack.as_mut().context("No pack is open.")?.describe(name, theme)?
+            }
             Command::SwitchTo(path) => self.desk.switch_to(&path)?,
             Command::TakeUp(key) => _ = self.desk.take_up(|document| document.key == key),
             Command::Step(by) => self.desk.step_through(by)?,

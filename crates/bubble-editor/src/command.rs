@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bubble_model::{Draft, Problem};
+use bubble_model::{Draft, Problem, Theme, Words};
 use egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
 use crate::canvas::{Overlay, Tool};
@@ -57,6 +57,8 @@ pub enum Command {
     /// Replaces a level's text, if it still is the first.
     Rewrite(String, String),
 
+    PackSettings,
+    DescribePack(Words, Theme),
     SwitchTo(PathBuf),
     TakeUp(Stamp),
     Step(isize),
@@ -152,6 +154,11 @@ impl Command {
             });
             let mut asked: Vec<Self> = clipboard.map(Self::Board).collect();
             for (keys, command) in shortcuts {
+                // Escape is left in the input, for any open menu to close on.
+                if command == Self::Board(BoardCommand::Cancel) {
+                    asked.extend(input.key_pressed(keys.logical_key).then_some(command));
+                    continue;
+                }
                 asked.extend(std::iter::repeat_n(
                     command,
                     input.count_and_consume_key(keys.modifiers, keys.logical_key),

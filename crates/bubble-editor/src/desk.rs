@@ -53,7 +53,7 @@ impl Desk {
         let is_new = !path.exists() && folder.is_dir() && file::has_extension(path, "toml");
         let document =
             if is_new { Document::new(Some(path.clone()), TEMPLATES[0].1, None) } else { Document::open(path)? };
-        Ok(Self { pack: folder.join(MANIFEST).is_file().then(|| OpenPack::new(folder)), ..Self::new(document) })
+        Ok(Self { pack: pack_around(path), ..Self::new(document) })
     }
 
     pub fn documents(&self) -> impl Iterator<Item = &Document> {
@@ -76,6 +76,7 @@ impl Desk {
     pub fn take(&mut self, document: Document) {
         let mut put_down = std::mem::replace(&mut self.document, document);
         put_down.end_gesture();
+        self.document.win_rate = None;
         if put_down.path().is_some() || put_down.is_unsaved() {
             self.others.push(put_down);
         }
@@ -91,6 +92,7 @@ impl Desk {
     pub fn take_back(&mut self, mut recovered: Document) {
         recovered.look_at_file();
         let path = recovered.path().map(Path::to_owned);
+        self.pack = self.pack.take().or_else(|| pack_around(path.as_deref()?));
         self.take(recovered);
         self.others.retain(|other| other.is_unsaved() || other.path() != path.as_deref());
     }
@@ -122,11 +124,14 @@ impl Desk {
         loose
     }
 
-    /// For each level of the pack, if the survey has played it as it now stands.
+    /// For each level of the pack, if bots have played it as it now stands.
     pub fn win_rates(&self) -> Vec<Option<f64>> {
-        let (unsaved, ratings) = (self.unsaved(), self.survey.as_ref().map(Survey::ratings));
-        let is_edited = |path: &Path| unsaved.iter().any(|document| document.path() == Some(path));
-        let rate = |path: &PathBuf| ratings.as_ref()?.get(path).filter(|_| !is_edited(path))?.win_rate;
+        let (edited, ratings) =
+            ([vec![&self.document], self.unsaved()].concat(), self.survey.as_ref().map(Survey::ratings));
+        let rate = |path: &PathBuf| match edited.iter().find(|document| document.path() == Some(path)) {
+            Some(document) => document.win_rate,
+            None => ratings.as_ref()?.get(path)?.win_rate,
+        };
         self.pack.iter().flat_map(|open| &open.pack.levels).map(rate).collect()
     }
 
@@ -250,6 +255,11 @@ impl Desk {
         }
         Ok(())
     }
+}
+
+/// The pack of a level whose folder has a manifest.
+fn pack_around(level: &Path) -> Option<OpenPack> {
+    level.parent().filter(|folder| folder.join(MANIFEST).is_file()).map(OpenPack::new)
 }
 
 pub fn blank() -> Document {

@@ -37,12 +37,14 @@ pub struct Document {
     future: Vec<(Stamp, String)>,
     /// The stroke, drag or typing that is under way, and the level before it.
     gesture: Option<(Id, Draft)>,
+    /// From the live playtest, as of the last frame that this was in hand.
+    pub(crate) win_rate: Option<f64>,
 }
 
 impl Document {
     pub(crate) fn new(path: Option<PathBuf>, text: &str, saved: Option<String>) -> Self {
         let (draft, (past, future)) = (Draft::read(&stem(path.as_deref()), text), Default::default());
-        Self { key: Stamp::now(), path, draft, saved, conflict: None, past, future, gesture: None }
+        Self { key: Stamp::now(), path, draft, saved, conflict: None, past, future, gesture: None, win_rate: None }
     }
 
     pub(crate) fn untitled(text: &str) -> Self {

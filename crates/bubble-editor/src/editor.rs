@@ -149,7 +149,8 @@ impl Editor {
         let is_painting = is_free && !(context.text_edit_focused() || self.source.is_shown || self.canvas.is_playing());
         let mut asked = if is_free { Command::typed(context, is_painting) } else { Vec::new() };
         self.bars(ui, is_painting, &mut asked);
-        self.sides(ui, has_changed_level, &mut asked);
+        // Panels learn their sizes in the first pass, so scrolling is right only after it.
+        self.sides(ui, has_changed_level || context.cumulative_pass_nr() < 4, &mut asked);
         CentralPanel::no_frame()
             .frame(Frame::NONE.fill(ui.visuals().extreme_bg_color))
             .show(ui, |ui| self.middle(ui, &mut asked));
@@ -212,7 +213,7 @@ impl Editor {
         });
         let mut outcome = Ok(());
         Panel::right("level").resizable(false).exact_size(300.0).show(ui, |ui| {
-            let height = (ui.available_height() / 2.0).min(256.0);
+            let height = if ui.content_rect().height() > 640.0 { 256.0 } else { 160.0 };
             Panel::bottom("playtest").resizable(false).exact_size(height).frame(Frame::NONE).show(ui, |ui| {
                 ui.add_space(6.0);
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -45,7 +45,10 @@ pub fn install(context: &Context) {
         (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) = (grey(0x30364a), grey(0x30364a));
         (widgets.hovered.weak_bg_fill, widgets.noninteractive.bg_stroke.color) = (grey(0x3e4660), grey(0x30354a));
     });
-    context.style_mut_of(Theme::Light, |style| style.visuals.faint_bg_color = Color32::from_gray(234));
+    context.style_mut_of(Theme::Light, |style| {
+        style.visuals.faint_bg_color = Color32::from_gray(234);
+        style.visuals.widgets.inactive.bg_stroke = (1.0, Color32::from_gray(175)).into();
+    });
 }
 
 pub fn set_theme(context: &Context, is_light: bool) {

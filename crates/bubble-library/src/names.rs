@@ -15,17 +15,17 @@ pub fn slug(name: &str) -> String {
     }
 }
 
-/// A path in a folder that nothing has yet. `ending` is an extension with its dot, or nothing.
+/// The paths in a folder that nothing has yet, best first. `ending` is an extension with its dot, or nothing.
+pub fn candidates(folder: &Path, stem: &str, ending: &str) -> impl Iterator<Item = PathBuf> {
+    let numbered = (2u32..).map(move |number| format!("{stem}-{number}{ending}"));
+    let paths = [format!("{stem}{ending}")].into_iter().chain(numbered).map(|name| folder.join(name));
+    // A level called "pack" would be taken for the pack's manifest.
+    paths.filter(|path| path.symlink_metadata().is_err() && !path.ends_with(MANIFEST))
+}
+
+/// The first of the [`candidates`].
 pub fn unused(folder: &Path, stem: &str, ending: &str) -> PathBuf {
-    let mut path = folder.join(format!("{stem}{ending}"));
-    for number in 2.. {
-        // A level called "pack" would be taken for the pack's manifest.
-        if path.symlink_metadata().is_err() && !path.ends_with(MANIFEST) {
-            break;
-        }
-        path = folder.join(format!("{stem}-{number}{ending}"));
-    }
-    path
+    candidates(folder, stem, ending).next().expect("there is no end to the numbers")
 }
 
 /// `a` becomes `a.toml`, and `a.b` becomes `a.b.toml`.

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::file::{self, FileError, Limit};
-use crate::level::{Draft, Theme, Words};
+use crate::level::{Draft, Theme, Value, Words};
 use crate::problem::{Problem, quoted};
 use crate::rewrite::{refill, rewrite};
 
@@ -17,6 +17,7 @@ use crate::rewrite::{refill, rewrite};
 pub const MANIFEST: &str = "pack.toml";
 
 const FORMAT: u32 = 1;
+const NEW_MANIFEST: &str = "format = 1\n";
 const MAX_DEPTH: usize = 16;
 /// In a pack and all the packs within it.
 const MAX_FOLDERS: usize = 10_000;
@@ -124,12 +125,24 @@ impl Pack {
             parts.collect::<Vec<_>>().join("/")
         };
         let names: Vec<String> = levels.iter().map(name).collect();
-        rewrite(self.manifest.as_deref().unwrap_or("format = 1\n"), |document| {
+        rewrite(self.manifest.as_deref().unwrap_or(NEW_MANIFEST), |document| {
             if !document.get("levels").is_some_and(|levels| levels.is_array()) {
                 document["levels"] = "[\n]".parse().expect("it is an empty array");
             }
             if let Some(array) = document["levels"].as_array_mut() {
                 refill(array, &names.iter().map(String::as_str).collect::<Vec<_>>());
+            }
+        })
+    }
+
+    /// The manifest that would give this name and theme. `None` if the present one is not TOML.
+    pub fn manifest_describing(&self, name: Words, theme: Theme) -> Option<String> {
+        rewrite(self.manifest.as_deref().unwrap_or(NEW_MANIFEST), |document| {
+            for (key, value) in [("name", Value::Words(name)), ("theme", Value::Choice(theme.into()))] {
+                let decor = document.get(key).and_then(|item| item.as_value()).map(|old| old.decor().clone());
+                let mut value = value.into_toml();
+                *value.decor_mut() = decor.unwrap_or_default();
+                document[key] = value.into();
             }
         })
     }

@@ -14,3 +14,9 @@ pub fn number(value: u64) -> String {
 pub fn localised(words: &Words) -> &str {
     words.in_language(&rust_i18n::locale())
 }
+
+/// Messages quote with backticks, which the built-in font takes for accents.
+pub fn with_quotes(words: &str) -> String {
+    let mut marks = ['“', '”'].into_iter().cycle();
+    words.chars().filter_map(|letter| if letter == '`' { marks.next() } else { Some(letter) }).collect()
+}

@@ -67,6 +67,27 @@ impl Sheet {
         }
     }
 
+    /// The rows from `first` down have changed their indent. Moving them all half a cell to one side
+    /// keeps their shape, and is done if there is room.
+    fn restagger(&mut self, first: usize) {
+        let layout = self.layout();
+        let moved = |is_rightwards: bool| {
+            let rows = (first..).zip(&self.cells[first..]).map(|(row, cells)| {
+                let mut cells = cells.clone();
+                match (is_rightwards, layout.is_indented(row)) {
+                    (true, false) => cells.insert(0, Cell::EMPTY),
+                    (false, true) => _ = Some(cells.remove(0)).filter(|lost| lost.is_empty())?,
+                    _ => {}
+                }
+                cells.iter().skip(layout.row_length(row)).all(|lost| lost.is_empty()).then_some(cells)
+            });
+            rows.collect::<Option<Vec<_>>>()
+        };
+        if let Some(rows) = moved(true).or_else(|| moved(false)) {
+            self.cells.splice(first.., rows);
+        }
+    }
+
     fn renumber(&mut self, row: usize, change: isize) {
         match row.checked_sub(self.above) {
             None => self.above = self.above.saturating_add_signed(change),
@@ -75,6 +96,8 @@ impl Sheet {
                 // A change at the very top leaves the other rows' stagger, and so their shape, alone.
                 if row == 0 && self.above == 0 {
                     self.painting.indent_first_row = self.painting.indent_first_row.map(|indent| !indent);
+                } else if self.is_shooter() {
+                    self.restagger(self.above + row + usize::from(change > 0));
                 }
             }
             Some(_) => {}

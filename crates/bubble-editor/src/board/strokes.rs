@@ -51,9 +51,12 @@ impl Sheet {
         found
     }
 
-    /// The cell as far from the right of its row as this one is from the left.
+    /// The cell across the middle of the unindented rows. An indented row may have one more at its
+    /// end, which is its own mirror.
     pub fn mirror(&self, place: Place) -> Place {
-        Place { column: self.cells[place.row].len() - 1 - place.column, ..place }
+        let is_indented = self.is_shooter() && self.layout().is_indented(place.row);
+        let last = self.painting.shape.columns - 1 - usize::from(is_indented);
+        Place { column: last.checked_sub(place.column).unwrap_or(place.column), ..place }
     }
 
     /// Replaces all that is like one cell. From one colour to another, each cell keeps its marks.

@@ -181,7 +181,11 @@ impl Canvas {
         }
         for problem in draft.problems() {
             let ink = if problem.is_error() { ink::DANGER } else { WARNING };
-            problem.cells.iter().for_each(|&place| picture.mark(sheet.of_board(place), ink, 0.1, 0.3));
+            for place in problem.cells.iter().map(|&place| sheet.of_board(place)) {
+                // The white inner line shows on a red bubble too.
+                picture.mark(place, ink::WHITE, 0.15, 0.0);
+                picture.mark(place, ink, 0.1, 0.3);
+            }
         }
         self.hand.selection.iter().for_each(|&place| picture.mark(place, ink::WHITE, 0.06, 0.28));
         self.hand.rubber_band().into_iter().for_each(|corners| picture.rubber_band(corners));

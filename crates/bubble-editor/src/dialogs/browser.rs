@@ -69,7 +69,9 @@ impl Browser {
         );
         is_confirmed |= name_field(ui, &mut self.name, "File name");
 
-        let (path, wants_folder) = (self.folder.join(self.name.trim()), *purpose == Purpose::OpenPack);
+        let in_home = self.name.trim().strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        let (path, wants_folder) =
+            (in_home.unwrap_or_else(|| self.folder.join(self.name.trim())), *purpose == Purpose::OpenPack);
         let verb = if purpose.writes() { "Save" } else { "Open" };
         match buttons(ui, &[verb, "Cancel"], wants_folder || !self.name.trim().is_empty()).or(is_confirmed.then_some(0))
         {

@@ -3,6 +3,7 @@
 mod browser;
 mod chooser;
 mod generate;
+mod pack_settings;
 mod question;
 mod tune;
 
@@ -10,6 +11,7 @@ use egui::{Context, Id, Modal, Ui};
 
 pub use chooser::Chooser;
 pub use generate::Generate;
+pub use pack_settings::PackSettings;
 pub use question::{Naming, Question};
 pub use tune::Tune;
 

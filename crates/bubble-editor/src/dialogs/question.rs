@@ -1,5 +1,6 @@
 //! Dialogs that are only words: a question with some answers, and a request for a name.
 
+use bubble_view::words::with_quotes;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Key, ScrollArea, TextEdit, Ui};
 
@@ -36,7 +37,7 @@ impl Dialog for Question {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut Surface) -> Reply {
-        ScrollArea::vertical().max_height(400.0).show(ui, |ui| ui.label(&self.text));
+        ScrollArea::vertical().max_height(400.0).show(ui, |ui| ui.label(with_quotes(&self.text)));
         let labels: Vec<&str> = self.answers.iter().map(|answer| answer.0).collect();
         let chosen = buttons(ui, &labels, true).or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0));
         chosen.map_or(Reply::Waiting, |index| self.answers[index].1.take().map_or(Reply::Closed, Reply::Asked))

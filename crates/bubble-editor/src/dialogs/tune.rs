@@ -1,7 +1,7 @@
 //! Tuning a level to a win rate.
 
 use bubble_bot::{Bot, Knob, Playtest, TuneError, Tuned, Tuning, is_near, suggest_stars, with_stars};
-use bubble_model::Draft;
+use bubble_model::{Draft, Kind};
 use egui::{Slider, Ui};
 
 use super::{Dialog, Reply, buttons};
@@ -34,6 +34,7 @@ impl Dialog for Tune {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut Surface) -> Reply {
+        let was_typing = ui.memory(|memory| memory.focused().is_some());
         ui.spacing_mut().slider_width = 220.0;
         ui.add(Slider::new(&mut self.percent, 1..=100).suffix("%").text("for the casual bot"));
         ui.horizontal(|ui| {
@@ -44,7 +45,11 @@ impl Dialog for Tune {
                 ("misses", Some(Knob::Misses)),
                 ("colours", Some(Knob::Colours)),
             ];
-            knobs.into_iter().for_each(|(label, knob)| _ = ui.selectable_value(&mut self.knob, knob, label));
+            let is_shooter = self.draft.level().is_some_and(|level| level.kind() == Kind::Shooter);
+            knobs
+                .into_iter()
+                .filter(|&(_, knob)| is_shooter || knob != Some(Knob::Misses))
+                .for_each(|(label, knob)| _ = ui.selectable_value(&mut self.knob, knob, label));
         });
         ui.separator();
 
@@ -66,7 +71,11 @@ impl Dialog for Tune {
                     "Nothing comes nearer."
                 };
                 (
-                    format!("{} = {value}", knob.key()),
+                    match knob {
+                        Knob::Moves => format!("Move limit: {value}"),
+                        Knob::Misses => format!("Pressure after: {value}"),
+                        Knob::Colours => format!("Colours: {value}"),
+                    },
                     format!("The bot won {:.0}% of {GAMES} fresh games. {nearest}", 100.0 * confirmed.win_rate()),
                 )
             }
@@ -74,7 +83,8 @@ impl Dialog for Tune {
         ui.label(style::heading(ui, headline, 15.0));
         ui.label(note);
         let tuned = found.and_then(|found| found.as_ref().ok());
-        match (buttons(ui, &["Apply", "Cancel"], tuned.is_some()), tuned) {
+        let is_entered = tuned.is_some() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !was_typing;
+        match (buttons(ui, &["Apply", "Cancel"], tuned.is_some()).or(is_entered.then_some(0)), tuned) {
             (Some(0), Some((_, tuned))) => Reply::Asked(Command::rewrite(&self.draft, tuned)),
             (Some(_), _) => Reply::Closed,
             (None, _) => Reply::Waiting,

@@ -3,15 +3,17 @@
 //! Every change moves at most one file and rewrites the manifest. No file is ever erased: a deleted
 //! level goes to a hidden folder in the pack, which is also where an added one goes on Undo.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use bubble_model::file;
-use bubble_model::pack::{Disk, MANIFEST, Pack};
+use bubble_library::names::{candidates, slug, unused};
+use bubble_model::level::Value;
+use bubble_model::pack::{Disk, MANIFEST, Pack, Store};
+use bubble_model::{Key, Theme, Words, file};
 
 use crate::document::Stamp;
-use bubble_library::names::{slug, unused};
 
 const BIN: &str = ".deleted";
 
@@ -51,7 +53,18 @@ impl OpenPack {
 
     /// Writes a new level, lists it at `index`, and gives its path.
     pub fn add(&mut self, index: usize, name: &str, text: &str) -> Result<PathBuf> {
-        let (waiting, path) = (self.place_in_bin(name)?, unused(&self.pack.folder, &slug(name), ".toml"));
+        // A renamed level keeps its old name as its `id`, and two levels must not share one.
+        let ids: HashSet<String> = self
+            .pack
+            .levels
+            .iter()
+            .filter_map(|level| match Disk.draft(level).value(Key::Id)? {
+                Value::Words(id) => Some(id.in_language("en").to_owned()),
+                _ => None,
+            })
+            .collect();
+        let path = candidates(&self.pack.folder, &slug(name), ".toml").find(|path| !ids.contains(&file::stem(path)));
+        let (waiting, path) = (self.place_in_bin(name)?, path.context("no file name is free")?);
         file::save(&waiting, text).with_context(|| format!("cannot write in {}", self.pack.folder.display()))?;
         self.change(Some([waiting, path.clone()]), |levels| levels.insert(index.min(levels.len()), path.clone()))?;
         Ok(path)
@@ -127,11 +140,19 @@ impl OpenPack {
         Ok(Change { stamp: change.stamp, moved, levels: before })
     }
 
+    pub fn describe(&mut self, name: Words, theme: Theme) -> Result<()> {
+        self.write_manifest(|pack| pack.manifest_describing(name, theme))
+    }
+
     fn list(&mut self, levels: &[PathBuf]) -> Result<()> {
+        self.write_manifest(|pack| pack.manifest_listing(levels))
+    }
+
+    fn write_manifest(&mut self, text: impl FnOnce(&Pack) -> Option<String>) -> Result<()> {
         self.read_again();
         let path = self.pack.folder.join(MANIFEST);
         let is_unreadable = self.pack.problems.iter().any(|problem| problem.is_error());
-        let text = self.pack.manifest_listing(levels).filter(|_| !is_unreadable);
+        let text = text(&self.pack).filter(|_| !is_unreadable);
         file::save(&path, text.with_context(|| format!("{} must be mended first", path.display()))?)
             .with_context(|| format!("cannot write {}", path.display()))?;
         self.read_again();

@@ -21,13 +21,18 @@ pub fn import_set(home: &Home, set: &Path) -> Result<PathBuf> {
             problems.iter().take(5).map(|problem| format!("line {}: {problem}", problem.line_and_column(&text).0));
         anyhow!("{} is not a Frozen Bubble level set:\n{}", set.display(), lines.collect::<Vec<_>>().join("\n"))
     })?;
-    write_pack(home, &file::stem(set), levels)
+    // Frozen Bubble's own set is a file called `levels`.
+    let name = Some(file::stem(set)).filter(|stem| stem != "levels").unwrap_or_else(|| "Frozen Bubble".to_owned());
+    write_pack(home, &name, levels.into_iter().chain([manifest(&name)]))
 }
 
 /// Makes a pack of one empty level in the user's folder.
 pub fn new_pack(home: &Home, name: &str) -> Result<PathBuf> {
-    let manifest = format!("format = 1\nname = {}\n", toml::Value::from(name));
-    write_pack(home, name, [(MANIFEST.to_owned(), manifest), ("level.toml".to_owned(), TEMPLATES[0].1.to_owned())])
+    write_pack(home, name, [manifest(name), ("level.toml".to_owned(), TEMPLATES[0].1.to_owned())])
+}
+
+fn manifest(name: &str) -> (String, String) {
+    (MANIFEST.to_owned(), format!("format = 1\nname = {}\n", toml::Value::from(name)))
 }
 
 /// Copies a shipped pack to the user's folder.

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use bubble_model::level::{Form, Value};
 use bubble_model::{Colour, Key, Words};
 use bubble_view::Ink;
+use bubble_view::words::with_quotes;
 use egui::{Button, Checkbox, Color32, ComboBox, DragValue, Grid, Id, Response, RichText, TextEdit, Ui};
 
 const WIDTH: f32 = 150.0;
@@ -66,7 +67,7 @@ impl Field<'_> {
     }
 
     fn describe(&self, response: Response) -> Response {
-        response.labelled_by(self.caption).on_hover_text(self.meaning)
+        response.labelled_by(self.caption).on_hover_text(with_quotes(self.meaning))
     }
 
     /// Whether a key that has no default is there at all. It starts as `first`.

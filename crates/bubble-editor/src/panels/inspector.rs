@@ -2,6 +2,7 @@
 
 use bubble_model::level::{EditError, Form, Painting, Value};
 use bubble_model::{Draft, Key, Kind, Palette};
+use bubble_view::words::with_quotes;
 use egui::{Button, Id, Label, ScrollArea, Sense, Ui, vec2};
 
 use super::controls::{Change, Field};
@@ -94,7 +95,7 @@ impl Inspector {
                 ui.set_min_size(vec2(LABEL_WIDTH, 22.0));
                 ui.horizontal_centered(|ui| ui.add(Label::new(label).truncate().sense(Sense::hover()))).inner
             });
-            let caption = caption.inner.on_hover_text(format!("{}\n{key}", spec.meaning));
+            let caption = caption.inner.on_hover_text(format!("{}\n{key}", with_quotes(spec.meaning)));
             let (form, value) = as_shown(draft, painting, key).unwrap_or((spec.form, draft.value(key)));
             let field = Field { id, key, label, caption: caption.id, meaning: spec.meaning, typing: &mut self.typing };
             let change = ui.push_id(id, |ui| field.ui(ui, form, value)).inner;

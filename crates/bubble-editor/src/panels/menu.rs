@@ -140,6 +140,7 @@ impl Menu<'_> {
         self.item_if(is_listed, ui, "Previous level", Command::Step(-1));
         self.item_if(is_listed, ui, "Next level", Command::Step(1));
         ui.separator();
+        self.item_if(self.desk.pack.is_some(), ui, "Pack settings…", Command::PackSettings);
         self.item_if(self.desk.pack.is_some(), ui, "Add to the game", Command::Install);
     }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bubble_model::level::Value;
 use bubble_model::{Draft, Key, Palette};
 use bubble_view::board::thumbnail;
+use bubble_view::words::with_quotes;
 use egui::{
     Align, Button, Label, Panel, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
@@ -37,8 +38,8 @@ impl PackPanel<'_> {
         self.loose_levels(ui);
         let Some(open) = &self.desk.pack else { return };
         let (levels, current) = (open.pack.levels.clone(), self.desk.position());
-        let mut win_rates = self.desk.win_rates();
-        current.into_iter().for_each(|index| win_rates[index] = self.win_rate);
+        self.desk.document.win_rate = self.win_rate;
+        let win_rates = self.desk.win_rates();
 
         Panel::bottom("curve").resizable(false).frame(egui::Frame::NONE).show(ui, |ui| {
             ui.add_space(6.0);
@@ -70,7 +71,7 @@ impl PackPanel<'_> {
         let name = Label::new(style::heading(ui, open.pack.name.in_language("en"), 15.0)).truncate();
         ui.add(name).on_hover_text(open.pack.folder.display().to_string());
         for problem in open.pack.problems.iter().take(3) {
-            ui.label(RichText::new(problem.to_string()).small().color(style::of_problem(problem)));
+            ui.label(RichText::new(with_quotes(&problem.to_string())).small().color(style::of_problem(problem)));
         }
         ui.horizontal(|ui| {
             ui.menu_button("Add level", |ui| menu::new_level(ui, self.asked));
@@ -129,7 +130,7 @@ impl PackPanel<'_> {
         let note = match (draft.level(), win_rate) {
             (None, _) => RichText::new("has errors").color(style::RED),
             (Some(level), _) if level.rules.goal.is_endless() => RichText::new("endless"),
-            (_, Some(rate)) => RichText::new(format!("{:.0}% won", 100.0 * rate)),
+            (_, Some(rate)) => RichText::new(format!("bot wins {:.0}%", 100.0 * rate)),
             _ => RichText::new("…"),
         };
         ui.label(note.small());

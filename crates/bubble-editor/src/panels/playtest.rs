@@ -41,10 +41,14 @@ pub fn ui(ui: &mut Ui, level: &Level, findings: &Findings, shows_trouble: bool, 
         Kind::Match3 => ("Moves needed to win", &casual.moves_needed),
     };
     let limit = level.rules.moves.map(|limit| u64::from(limit.get())).filter(|_| !is_endless);
-    charts::histogram(ui, title, values, limit);
-    let loss = casual.endings().first().map(|(ending, games)| {
-        format!("Most losses: {} ({:.0}%)", ending.reason(), 100.0 * f64::from(*games) / f64::from(casual.games))
-    });
+    // In a low window the buttons need the room.
+    if ui.content_rect().height() > 640.0 {
+        charts::histogram(ui, title, values, limit);
+    }
+    let loss = casual
+        .endings()
+        .first()
+        .map(|(ending, games)| format!("Most losses: {} ({games} of {})", ending.reason(), casual.games));
     match casual.shuffles_too_often(level) {
         true => ui.colored_label(
             style::ORANGE,

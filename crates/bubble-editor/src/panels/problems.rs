@@ -1,17 +1,26 @@
 //! The list of what is wrong with the level.
 
-use bubble_model::Draft;
+use bubble_model::level::Painting;
+use bubble_model::{Draft, Key};
+use bubble_view::words::with_quotes;
 use egui::{Button, RichText, Ui, vec2};
 
 use crate::command::Command;
 use crate::style;
 
 pub fn list(ui: &mut Ui, draft: &Draft, asked: &mut Vec<Command>) {
+    let is_blank = |painting: &Painting| painting.starting_rows().iter().flatten().all(|cell| cell.is_empty());
+    if draft.problems().len() == 1 && draft.painting().is_some_and(is_blank) && !draft.has(Key::Rows) {
+        ui.label("Paint some bubbles to begin, from the top row down.");
+        return;
+    }
     for problem in draft.problems() {
         let text = format!("Line {}: {problem}", problem.line_and_column(draft.text()).0);
         let ink = style::of_problem(problem);
-        let button =
-            Button::new(RichText::new(text).size(12.5)).wrap().fill(ink.gamma_multiply(0.16)).stroke((1.0, ink));
+        let button = Button::new(RichText::new(with_quotes(&text)).size(12.5))
+            .wrap()
+            .fill(ink.gamma_multiply(0.16))
+            .stroke((1.0, ink));
         let response =
             Command::JumpTo(problem.clone()).button(ui, button.min_size(vec2(ui.available_width(), 0.0)), asked);
         response.on_hover_text(format!("This {} is shown when you click it.", problem.severity));

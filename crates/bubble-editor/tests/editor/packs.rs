@@ -18,7 +18,7 @@ fn cards_show_win_rates_and_keep_each_levels_edits() {
     let mut rig = pack();
     rig.wait_until(|rig| !rig.editor().is_busy());
     assert!(
-        rig.query_all_by_label_contains("% won").count() == 2
+        rig.query_all_by_label_contains("bot wins").count() == 2
             && rig.shows("has errors")
             && rig.shows("Difficulty across")
     );
@@ -86,4 +86,34 @@ fn a_new_pack_an_imported_set_and_a_shipped_pack_are_made_in_the_users_folder() 
 
     rig.menu(&["File", "Open a copy of", "Classic", "The whole pack"]);
     assert!(rig.editor().document().path().unwrap().ends_with("classic-copy/01-first-dive.toml"));
+}
+
+#[test]
+fn a_new_level_never_takes_the_id_of_a_renamed_one() {
+    let renamed = format!("id = 'level'\n{SHOOTER}");
+    let mut rig = Rig::with_files(&[("pack/first.toml", &renamed)], Some("pack"));
+    rig.ctrl(Key::N);
+    assert!(rig.editor().document().path().unwrap().ends_with("level-2.toml"));
+}
+
+#[test]
+fn pack_settings_change_the_name_and_region_and_keep_comments() {
+    let mut rig = Rig::with_files(
+        &[("pack/pack.toml", "# Mine.\nname = 'Old' # short\n"), ("pack/a.toml", SHOOTER)],
+        Some("pack"),
+    );
+    rig.menu(&["Pack", "Pack settings"]);
+    rig.fill("In Chinese", "新");
+    rig.click("kelp");
+    rig.click("Save");
+    assert_eq!(rig.read("pack/pack.toml"), "# Mine.\nname = { en = \"Old\", zh = \"新\" } # short\ntheme = \"kelp\"\n");
+}
+
+#[test]
+fn escape_closes_a_menu() {
+    let mut rig = Rig::new(SHOOTER);
+    rig.menu(&["File"]);
+    assert!(rig.shows("Save as"));
+    rig.key(Key::Escape);
+    assert!(!rig.shows("Save as"));
 }

@@ -213,3 +213,20 @@ fn any_sequence_of_edits_undoes_and_redoes_exactly_a_gesture_at_a_time() {
         assert_eq!(&rig.text(), text);
     }
 }
+
+#[test]
+fn a_mirror_has_one_axis_for_rows_of_both_indents() {
+    let mut rig = Rig::new(EMPTY);
+    rig.click("Mirror");
+    rig.stroke(&[(1, 1), (2, 1)]);
+    assert_eq!(rig.rows(), ["R . . . . R", "R . . . R ."]);
+}
+
+#[test]
+fn a_shape_below_an_inserted_row_keeps_which_cells_touch() {
+    let mut rig = Rig::new("[board]\nrows = '''\nB B B B B B\n . R R . . .\n. . R . . .\n'''\n");
+    rig.key(Key::S);
+    rig.stroke(&[(2, 2)]);
+    rig.ctrl(Key::I);
+    assert_eq!(rig.rows(), ["B B B B B B", "? ? ? ? ? ?", ". . R R . .", ". . R . . ."]);
+}

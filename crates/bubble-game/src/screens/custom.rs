@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use bubble_model::pack::{Disk, Pack, Store};
-use bubble_model::{Draft, Recording, Theme, file};
+use bubble_model::{Draft, Recording, Theme, Words, file};
 use bubble_view::board::thumbnail;
 use bubble_view::{Art, Panel, Rect, Scene, ink, words};
 use glam::Vec2;
@@ -29,7 +29,7 @@ enum Choice {
 }
 
 enum Face {
-    Folder,
+    Folder(Words),
     Recording,
     Level(Box<Draft>, Watch),
 }
@@ -109,7 +109,7 @@ fn modified(folder: &Path) -> Option<SystemTime> {
 
 fn face(path: &Path) -> Face {
     if path.is_dir() {
-        Face::Folder
+        Face::Folder(Pack::open(&Disk, path).name)
     } else if file::has_extension(path, Recording::EXTENSION) {
         Face::Recording
     } else {
@@ -126,7 +126,10 @@ fn draw_face(scene: &mut Scene, page: Page, card: Rect, path: &Path, face: &Face
     let mut icon = |art| _ = scene.add(art, Rect::centred(picture.centre(), Vec2::splat(84.0 * page.unit)));
     let mut name = path.file_name().unwrap_or_default().display().to_string();
     match face {
-        Face::Folder => icon(Art::IconFolder),
+        Face::Folder(pack) => {
+            icon(Art::IconFolder);
+            words::localised(pack).clone_into(&mut name);
+        }
         Face::Recording => icon(Art::IconPlay),
         Face::Level(draft, _) => match draft.level().zip(draft.painting()) {
             Some((level, painting)) => {

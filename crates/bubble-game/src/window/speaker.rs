@@ -112,7 +112,7 @@ mod tests {
             let peak = frames.iter().map(|frame| frame.left.abs()).fold(0.0, f32::max);
             assert!((0.1..0.9).contains(&peak), "{name} peaks at {peak}");
         }
-        for &theme in Theme::VARIANTS {
+        for &theme in Theme::ALL {
             let music = StreamingSoundData::from_cursor(file(&format!("music-{}", <&str>::from(theme)))).unwrap();
             assert!(music.duration() > Duration::from_secs(60), "{theme:?}");
         }

@@ -49,7 +49,7 @@ fn an_endless_game_goes_in_the_table() {
 }
 
 #[test]
-fn the_computer_wins_two_rounds_against_no_one_and_the_match_replays() {
+fn the_computer_wins_two_rounds_against_a_poor_player_and_the_match_replays() {
     let mut rig = Rig::with_files(&[("home/settings.toml", "format = 1\nopponent = 5\nchains = true")], None);
     ["Versus", "Start"].into_iter().for_each(|label| rig.choose(label));
     while !rig.shows("wins!") {

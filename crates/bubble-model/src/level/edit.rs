@@ -33,7 +33,7 @@ impl Draft {
     /// The draft with a key set, or with `None` removed.
     pub fn with(&self, key: Key, value: Option<Value>) -> Result<Self, EditError> {
         self.edit(|document| match value {
-            Some(value) => set(document, key, toml_value(value)),
+            Some(value) => set(document, key, value.into_toml()),
             None => remove(document, key),
         })
     }
@@ -182,17 +182,19 @@ fn remove(document: &mut DocumentMut, key: Key) {
     }
 }
 
-fn toml_value(value: Value) -> toml_edit::Value {
-    match value {
-        Value::Number(number) => i64::from(number).into(),
-        Value::Switch(on) => on.into(),
-        Value::Choice(name) => name.into(),
-        Value::Words(Words::Plain(text)) => text.into(),
-        Value::Words(Words::ByLanguage(texts)) => texts.into_iter().collect(),
-        Value::Pair(pair) => pair.map(i64::from).into_iter().collect(),
-        Value::Counts(counts) => {
-            let listed = Colour::ALL.into_iter().zip(counts).filter(|&(_, count)| count > 0);
-            listed.map(|(colour, count)| (colour.to_string(), i64::from(count))).collect()
+impl Value {
+    pub(crate) fn into_toml(self) -> toml_edit::Value {
+        match self {
+            Value::Number(number) => i64::from(number).into(),
+            Value::Switch(on) => on.into(),
+            Value::Choice(name) => name.into(),
+            Value::Words(Words::Plain(text)) => text.into(),
+            Value::Words(Words::ByLanguage(texts)) => texts.into_iter().collect(),
+            Value::Pair(pair) => pair.map(i64::from).into_iter().collect(),
+            Value::Counts(counts) => {
+                let listed = Colour::ALL.into_iter().zip(counts).filter(|&(_, count)| count > 0);
+                listed.map(|(colour, count)| (colour.to_string(), i64::from(count))).collect()
+            }
         }
     }
 }

@@ -39,6 +39,8 @@ pub enum Theme {
 }
 
 impl Theme {
+    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
+
     pub(crate) fn read(text: &str, span: &Span) -> Result<Self, Problem> {
         let name = choose("theme", text, <Self as VariantNames>::VARIANTS, span)?;
         Ok(name.parse().unwrap_or_default())

@@ -39,4 +39,6 @@ fn recordings_in_format_1_still_replay() {
     for text in [include_str!("../stored/shooter-1.replay"), include_str!("../stored/match3-1.replay")] {
         assert!(replay(text).unwrap().history().len() >= 10);
     }
+    let contest = Recording::read(include_str!("../stored/versus-1.replay")).unwrap().replay(|_, _, _| {}).unwrap();
+    assert!(contest.is_over());
 }

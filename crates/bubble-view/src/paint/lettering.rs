@@ -12,6 +12,7 @@ use resvg::tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Str
 
 use crate::ink::Ink;
 use crate::scene::{Align, Text};
+use crate::words::with_quotes;
 
 const LINE_HEIGHT: f32 = 1.25;
 
@@ -139,12 +140,6 @@ impl Lettering {
         }
         path.finish()
     }
-}
-
-/// Messages quote with backticks, which the built-in font takes for accents.
-fn with_quotes(words: &str) -> String {
-    let mut marks = ['“', '”'].into_iter().cycle();
-    words.chars().filter_map(|letter| if letter == '`' { marks.next() } else { Some(letter) }).collect()
 }
 
 fn extent(buffer: &Buffer) -> Vec2 {

@@ -1,0 +1,162 @@
+//! How the bots play, and what is built on them.
+
+use std::sync::Arc;
+
+use bubble_bot::{Bot, Knob, Opponent, Playtest, Recipe, TuneError, Tuning, solve, suggest, suggest_stars};
+use bubble_model::versus::{Match, Player, Stamp};
+use bubble_model::{Dice, Draft, Game, Kind, Level, Recording, Stars, Status};
+
+const SHOOTER: &str = "colours = 6\nboard.random_rows = 7\nrules.pressure_after = 3\n";
+const MATCH3: &str = "kind = 'match3'\ncolours = 6\nboard.random_rows = 8\ngoal.collect = { red = 30 }\n";
+const VARIED: [&str; 6] = [
+    SHOOTER,
+    MATCH3,
+    "board = { rows = ['? * ? ?2 ? # @ ?', ' ? ! ? $ ? ?2 ?'], random_rows = 3, short_rows = true }\nrules.moves = 16\ngoal.rescue = true",
+    "colours = 5\nboard = { columns = 14, max_rows = 16, random_rows = 7 }\nrules = { moves = 25, pressure = 'lower-ceiling' }\ngoal.collect = { blue = 18 }",
+    "kind = 'match3'\ncolours = 5\nboard = { rows = ['? ? $ ? ? ? ?', '? ? ? ? #2 ? ?%'], random_rows = 5 }\nrules.moves = 10\ngoal.rescue = true",
+    "kind = 'match3'\ncolours = 6\nboard = { columns = 12, random_rows = 12 }\nrules.moves = 8\ngoal.score = 2200",
+];
+
+fn level(text: &str) -> Arc<Level> {
+    let draft = Draft::read("test", text);
+    draft.level().unwrap_or_else(|| panic!("{}", draft.report("test", false))).clone()
+}
+
+fn wins(bot: Bot, text: &str) -> u32 {
+    Playtest { bot, games: 400, seed: 3 }.run(&level(text)).wins()
+}
+
+#[test]
+fn expert_beats_casual_beats_novice_beats_random() {
+    for text in VARIED {
+        let wins = [Bot::Random, Bot::Novice, Bot::Casual, Bot::Expert].map(|bot| wins(bot, text));
+        assert!(wins.is_sorted_by(|weaker, stronger| weaker < stronger), "{wins:?} in {text}");
+    }
+}
+
+#[test]
+fn more_colours_or_fewer_moves_lower_the_win_rate() {
+    let with_moves = |text: &str, moves: u32| format!("{text}rules.moves = {moves}");
+    for (easier, harder) in [
+        (SHOOTER.to_owned(), SHOOTER.replace("colours = 6", "colours = 7")),
+        (MATCH3.to_owned(), MATCH3.replace("colours = 6", "colours = 7")),
+        (with_moves(SHOOTER, 70), with_moves(SHOOTER, 50)),
+        (with_moves(MATCH3, 20), with_moves(MATCH3, 15)),
+    ] {
+        assert!(wins(Bot::Casual, &easier) > wins(Bot::Casual, &harder) + 20, "{harder}");
+    }
+}
+
+/// The shipped levels are tuned to these bots, so a change in how any of them plays must be seen.
+#[test]
+fn each_bot_plays_as_it_always_has() {
+    let totals = |text| {
+        Bot::ALL
+            .iter()
+            .map(move |&bot| Playtest { bot, games: 100, seed: 1 }.run(&level(text)))
+            .map(|tally| (tally.wins(), tally.moves))
+    };
+    assert_eq!(totals(SHOOTER).collect::<Vec<_>>(), [(0, 698), (92, 5212), (48, 7769), (88, 6746), (93, 4814),]);
+    assert_eq!(totals(MATCH3).collect::<Vec<_>>(), [(6, 3242), (56, 1996), (18, 2643), (50, 2100), (86, 1601),]);
+}
+
+#[test]
+fn no_bot_sees_the_draws_to_come() {
+    let shooter = "board.rows = ['R R G G B B Y', ' G . B . Y . R']\nrules.queue = 'G B'\nboard.incoming = 'HIDDEN'";
+    let match3 =
+        "kind = 'match3'\ncolours = 4\nboard.rows = ['R R G B Y', 'B Y R Y G', 'G B Y G G', 'Y G B B R', 'G Y R G B']";
+    for (text, &bot) in [shooter, match3].into_iter().flat_map(|text| Bot::ALL.iter().map(move |bot| (text, bot))) {
+        let choice =
+            |seed, hidden| suggest(&Game::new(level(&text.replace("HIDDEN", hidden)), seed), bot, &mut Dice::new(5, 5));
+        assert!((1..20).all(|seed| choice(seed, "B B B B B B B") == choice(0, "R R R R R R R")), "{bot}");
+    }
+}
+
+#[test]
+fn any_bots_game_is_the_one_it_counted_and_replays() {
+    for (text, &bot) in VARIED.into_iter().flat_map(|text| Bot::ALL.iter().map(move |bot| (text, bot))) {
+        let (level, playtest) = (level(text), Playtest { bot, games: 4, seed: 9 });
+        for index in 0..4 {
+            let (game, tally) = (playtest.game(&level, index), playtest.run_part(&level, index..index + 1, &|_| true));
+            assert_eq!(tally.wins() == 1, game.progress().status == Status::Won);
+            let replayed =
+                Recording::read(&Recording::of(game.clone()).to_toml()).unwrap().replay(|_, _, _| {}).unwrap();
+            assert_eq!(replayed.game(None).progress(), game.progress());
+        }
+    }
+}
+
+#[test]
+fn a_playtest_is_the_same_on_any_number_of_threads() {
+    for level in VARIED.map(level) {
+        let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let [one, five] = [1, 5]
+            .map(|threads| on(threads).install(|| Playtest { bot: Bot::Casual, games: 150, seed: 2 }.run(&level)));
+        assert_eq!(one, five);
+    }
+}
+
+#[test]
+fn a_playtest_plays_on_past_the_limit_and_gives_an_interval() {
+    let tally = Playtest { bot: Bot::Casual, games: 400, seed: 2 }.run(&level(MATCH3));
+    let (low, high) = tally.interval();
+    assert!(tally.moves_for(0.95).unwrap() > 20 && tally.moves_needed.up_to(20) == tally.wins());
+    assert!(low < tally.win_rate() && tally.win_rate() < high && (0.06..0.1).contains(&(high - low)));
+}
+
+#[test]
+fn the_solver_wins_sooner_than_the_expert_does_in_most_games_or_finds_nothing() {
+    for level in VARIED.map(level) {
+        let (win, expert) = (solve(&level, 4).unwrap(), Playtest { bot: Bot::Expert, games: 100, seed: 1 }.run(&level));
+        assert!(
+            win.progress().status == Status::Won && u64::from(win.progress().moves) <= expert.moves_for(0.25).unwrap()
+        );
+    }
+    assert!(solve(&level("board.rows = 'R G B Y R G'\nrules.moves = 1"), 1).is_none());
+}
+
+#[test]
+fn tuning_comes_near_its_target_on_fresh_seeds_and_keeps_comments() {
+    let tuning = |knob| Tuning { playtest: Playtest { bot: Bot::Casual, games: 600, seed: 0 }, win_rate: 0.6, knob };
+    for text in [SHOOTER, MATCH3] {
+        let tuned = tuning(Some(Knob::Moves)).run(&Draft::read("test", &format!("# Mine.\n{text}"))).unwrap();
+        assert!((tuned.confirmed.win_rate() - 0.6).abs() < 0.08 && tuned.draft.text().starts_with("# Mine."));
+        let Some(Stars::Score([second, third])) = suggest_stars(tuned.draft.level().unwrap(), 300, 0) else { panic!() };
+        assert!(second < third);
+    }
+    assert_eq!(tuning(Some(Knob::Misses)).run(&Draft::read("test", MATCH3)).err(), Some(TuneError::NoPressure));
+}
+
+#[test]
+fn a_generated_level_is_sound_won_and_the_same_every_time() {
+    for kind in [Kind::Shooter, Kind::Match3] {
+        let [first, again, other] = [1, 1, 2].map(|seed| Recipe::new(kind, seed).generate().unwrap());
+        assert!(first.draft.problems().is_empty() && first.win.progress().status == Status::Won);
+        assert!((first.tally.win_rate() - 0.6).abs() < 0.08);
+        assert!(first.draft.text() == again.draft.text() && first.draft.text() != other.draft.text());
+    }
+}
+
+#[test]
+fn each_opponent_beats_the_one_before() {
+    /// About how long a shot is on the screen.
+    const FLIGHT: f32 = 0.5;
+    let board = level(include_str!("../../../assets/modes/versus.toml"));
+    for pair in Opponent::ALL.windows(2) {
+        let stronger_wins = (0..100).filter(|&seed| {
+            let (mut contest, mut dice, mut due) =
+                (Match::new(board.clone(), seed, false), Dice::new(seed, 7), [0.0; 2]);
+            while contest.winner().is_none() {
+                contest.start_next_round();
+                let player = if due[0] <= due[1] { Player::Left } else { Player::Right };
+                let Opponent { bot, thinking } = pair[player as usize];
+                due[player as usize] += thinking + FLIGHT;
+                for played in suggest(contest.game(player), bot, &mut dice) {
+                    contest.play(Stamp { tick: 0, player }, played).unwrap();
+                }
+            }
+            contest.winner() == Some(Player::Right)
+        });
+        assert!(stronger_wins.count() > 60, "{pair:?}");
+    }
+}

@@ -1,0 +1,7 @@
+//! The real `bubble` program, as testers and scripts use it.
+
+mod bots;
+mod checking;
+mod manual;
+mod playing;
+mod shell;

@@ -1,0 +1,44 @@
+//! The game and the editor with no window.
+
+use std::path::Path;
+
+use bubble_editor::Editor;
+use bubble_game::{App, Event};
+use bubble_library::Home;
+use egui_kittest::Harness;
+
+pub fn game(home: &Path, path: Option<&Path>) -> App {
+    let options = bubble_game::Options {
+        home: Home(home.to_owned()),
+        path: path.map(Path::to_owned),
+        seed: None,
+        system_language: String::new(),
+    };
+    App::open(options, glam::vec2(1280.0, 720.0))
+}
+
+pub fn press(app: &mut App, name: &str) {
+    [true, false]
+        .into_iter()
+        .for_each(|is_down| app.handle(Event::Key { name: name.to_owned(), is_down, is_repeat: false }));
+    (0..12).for_each(|_| app.update(0.25));
+}
+
+/// It is laid out as the real window is when it opens.
+pub fn editor(home: &Path, path: &Path) -> Harness<'static, Option<Editor>> {
+    let mut options = Some(bubble_editor::Options {
+        path: Some(path.to_owned()),
+        home: Home(home.to_owned()),
+        system_dialogs: false,
+    });
+    let frame = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| match editor {
+        Some(editor) => {
+            editor.logic(ui.ctx());
+            editor.ui(ui);
+        }
+        None => *editor = options.take().map(|options| Editor::new(ui.ctx(), options)),
+    };
+    let mut harness = Harness::builder().with_size([1280.0, 800.0]).allow_missing_glyphs().build_ui_state(frame, None);
+    harness.run_steps(3);
+    harness
+}

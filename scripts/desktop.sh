@@ -1,5 +1,6 @@
 # Sourced by the scripts that drive the real programs. It puts the release programs on the PATH (or
 # those in $PROGRAMS), and gives them a display and a user's folder of their own in $scratch.
+# $server_options go to Xvfb.
 
 [[ ${PROGRAMS:-} ]] || cargo build --release --locked
 PATH=$(realpath "${PROGRAMS:-target/release}"):$PATH
@@ -7,7 +8,7 @@ scratch=$(mktemp -d)
 export XDG_DATA_HOME=$scratch/data
 
 mkfifo "$scratch/display"
-Xvfb -displayfd 3 -screen 0 1280x800x24 -noreset 3>"$scratch/display" 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1280x800x24 -noreset "${server_options[@]}" 3>"$scratch/display" 2>/dev/null &
 display=$!
 trap 'kill $display ${program:-} 2>/dev/null; rm -rf "$scratch"' EXIT
 read -r number <"$scratch/display"

@@ -1,24 +1,14 @@
 //! A display of our own, with the real programs on it.
 
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use escargot::format::Message;
 use glam::Vec2;
 use tempfile::TempDir;
 
-/// Built along with the tests, so that this compiles nothing after `cargo test`.
-static PROGRAMS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-    let messages = escargot::CargoBuild::new().arg("--workspace").bins().tests().current_release().exec().unwrap();
-    let program = |message: escargot::Message| match message.decode().unwrap() {
-        Message::CompilerArtifact(built) if !built.profile.test => built.executable.map(|path| path.into_owned()),
-        _ => None,
-    };
-    messages.map(Result::unwrap).filter_map(program).collect()
-});
+use crate::programs::program;
 
 /// A process that ends with its test.
 pub struct Running(Child);
@@ -76,7 +66,7 @@ impl Desktop {
 
     /// Starts a program, and gives its window the focus and the top left corner.
     pub fn launch(&self, name: &str, arguments: &[&str]) -> (Running, String) {
-        let mut command = self.command(PROGRAMS.iter().find(|path| path.ends_with(name)).unwrap());
+        let mut command = self.command(program(name));
         let running = Running(command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let window = wait_for("a window", || {
             Some(self.xdotool("search --onlyvisible --name Bubbleworks")).filter(|id| !id.is_empty())

@@ -28,10 +28,11 @@ fn all_play_in_the_game() {
     levels().into_iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
     let mut app = headless::game(&folder.path().join(".home"), Some(folder.path()));
     for number in 1..=100 {
-        headless::press(&mut app, "Space");
+        headless::tap(&mut app, "Space");
+        app.update(0.1);
         let scene = app.draw();
         assert!(app.title().starts_with(&format!("{number:03}")));
         assert_eq!(scene.texts().skip_while(|(words, _)| *words != "SHOTS").nth(1).unwrap().0, "1");
-        headless::press(&mut app, "PageDown");
+        headless::tap(&mut app, "PageDown");
     }
 }

@@ -17,11 +17,10 @@ pub fn game(home: &Path, path: Option<&Path>) -> App {
     App::open(options, glam::vec2(1280.0, 720.0))
 }
 
-pub fn press(app: &mut App, name: &str) {
+pub fn tap(app: &mut App, name: &str) {
     [true, false]
         .into_iter()
         .for_each(|is_down| app.handle(Event::Key { name: name.to_owned(), is_down, is_repeat: false }));
-    (0..12).for_each(|_| app.update(0.25));
 }
 
 /// It is laid out as the real window is when it opens.

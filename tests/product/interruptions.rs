@@ -12,7 +12,7 @@ use bubble_model::pack::{Disk, Store};
 use bubble_model::{Place, Recording};
 use egui::{Key, Modifiers};
 
-use crate::headless::{editor, game, press};
+use crate::headless::{editor, game, tap};
 
 /// Names the victim's folder.
 const VICTIM: &str = "BUBBLEWORKS_VICTIM";
@@ -51,7 +51,8 @@ fn the_game_loses_nothing() {
         let mut app = game(home.as_ref(), None);
         // It shoots, and accepts whatever comes up: the next level, a lesson, or another try.
         loop {
-            ["Space", "F11"].into_iter().for_each(|key| press(&mut app, key));
+            ["Space", "F11"].into_iter().for_each(|key| tap(&mut app, key));
+            (0..12).for_each(|_| app.update(0.25));
             println!("round");
         }
     }

@@ -12,4 +12,6 @@ mod levels;
 #[path = "../../crates/bubble-game/tests/game/pointing.rs"]
 mod pointing;
 #[cfg(target_os = "linux")]
+mod programs;
+#[cfg(target_os = "linux")]
 mod windows;

@@ -81,24 +81,22 @@ impl<'a, const N: usize> Thinker<'a, N> {
             while clusters.any() {
                 let cluster = field.joined(clusters.lowest(), alike);
                 let cells = (self.perches & field.around(cluster)) - field.around(alike - cluster) - lit;
-                self.consider(cells, piece, &mut best);
+                self.consider(cells, piece, cluster, &mut best);
                 (clusters, singly) = (clusters - cluster, singly - cells);
             }
         }
-        for slot in singly.slots() {
-            self.consider(Bits::single(slot), piece, &mut best);
-        }
+        singly.slots().for_each(|slot| self.consider(Bits::single(slot), piece, Bits::EMPTY, &mut best));
         best
     }
 
-    /// Weighs some cells in which `piece` would have the same impact.
+    /// Weighs some cells in which `piece` would have the same impact, and would join `cluster`.
     #[inline]
-    fn consider(&mut self, cells: Bits<N>, piece: Piece, best: &mut Option<Idea>) {
+    fn consider(&mut self, cells: Bits<N>, piece: Piece, cluster: Bits<N>, best: &mut Option<Idea>) {
         if happens(self.skill.overlooked_shots, self.dice) {
             return;
         }
         let Some((slot, window)) = self.easiest(cells) else { return };
-        let impact = self.field.impact(self.board, slot, piece);
+        let impact = self.field.impact_beside(self.board, slot, piece, cluster);
         let worth = self.worth(&impact, window.bounces) * (1.0 - self.skill.caution * self.risk(window));
         if !impact.is_miss() && best.is_none_or(|best| worth > best.worth) {
             *best = Some(Idea { worth, window });
@@ -108,7 +106,7 @@ impl<'a, const N: usize> Thinker<'a, N> {
     #[inline]
     fn worth(&self, impact: &Impact<N>, bounces: u8) -> f32 {
         let (layout, removed) = (self.board.layout(), impact.removed());
-        let count = |slots: Bits<N>| slots.count() as f32;
+        let count = |slots: Bits<N>| if N > 2 && slots.is_empty() { 0.0 } else { slots.count() as f32 };
         let near_the_line = self.field.rows_from(layout, layout.rows().saturating_sub(3)) & self.board.occupied();
         let bonus =
             f32::from(bounces) * self.puzzle.setup().bank_bonus as f32 / self.puzzle.rules().points.max(1) as f32;

@@ -36,7 +36,10 @@ fn main() -> ExitCode {
         width: 64,
         height: 64,
     });
-    let viewport = ViewportBuilder::default().with_inner_size([1280.0, 800.0]).with_min_inner_size([860.0, 520.0]);
+    let viewport = ViewportBuilder::default()
+        .with_app_id("bubbleworks-editor")
+        .with_inner_size([1280.0, 800.0])
+        .with_min_inner_size([860.0, 520.0]);
     let native = eframe::NativeOptions { viewport: viewport.with_icon(icon.unwrap_or_default()), ..Default::default() };
     match eframe::run_native(
         "Bubbleworks Editor",

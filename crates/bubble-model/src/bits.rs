@@ -46,6 +46,18 @@ impl<const N: usize> Bits<N> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    /// The slots that fit in fewer words.
+    #[inline]
+    pub fn narrowed<const M: usize>(self) -> Bits<M> {
+        Bits(from_fn(|word| self.0[word]))
+    }
+
+    /// Quicker than counting.
+    #[inline]
+    pub fn has_three(self) -> bool {
+        self.without_lowest().without_lowest().any()
+    }
+
     /// The set if `keep`, else nothing, without a branch.
     #[inline]
     pub fn only_if(self, keep: bool) -> Self {

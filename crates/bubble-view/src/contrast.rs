@@ -23,6 +23,9 @@ pub fn heighten(scene: &mut Scene) {
             Image::Panel(panel) if panel.border.faded(1.0) == ink::AQUA => {
                 Panel { fill: panel.fill.map(|fill| fill.mixed(BLACK, 0.65)), border: ink::WHITE, ..panel }.into()
             }
+            Image::Panel(panel) if panel.fill[0] == ink::TRACK => {
+                Panel { fill: [Ink::rgb(0x777777); 2], ..panel }.into()
+            }
             Image::Text(text) if text.ink == ink::AQUA => Text { ink: ink::WHITE, ..text }.into(),
             image => image,
         };

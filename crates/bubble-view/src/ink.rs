@@ -38,3 +38,5 @@ pub const AQUA: Ink = Ink::rgb(0x9be3ff);
 pub const NAVY: Ink = Ink::rgb(0x081a3d);
 pub const GOLD: Ink = Ink::rgb(0xffd02e);
 pub const DANGER: Ink = Ink::rgb(0xff6577);
+/// The empty part of a bar.
+pub const TRACK: Ink = Ink::rgb(0x030b1f);

@@ -95,6 +95,7 @@ fn textures_stay_few_over_10_000_frames_of_new_words_and_100_resizes() {
     let mut playfield =
         Playfield::new(Game::new(level("board.rows = '. . R R . .'"), 1), Some(Caption::default()), Rect::default());
     playfield.perform(&[playfield.game().parse_move("0").unwrap()]);
+    let mut batches = Vec::new();
     for frame in 0..10_000 {
         let mut scene = Scene::new(SIZE - (frame / 100) as f32);
         playfield.set_area(scene.area());
@@ -104,7 +105,12 @@ fn textures_stay_few_over_10_000_frames_of_new_words_and_100_resizes() {
         scene.add(Text::new(frame.to_string(), 14.0), Rect::new(0.0, 0.0, 90.0, 20.0));
         atlas.begin_frame(scene.size, &mut pages);
         let quads = atlas.arrange(scene, &mut pages);
+        batches.push(quads.chunk_by(|a, b| a.page == b.page).count());
         assert!(pages.0.len() <= 4 && quads.iter().all(|quad| pages.0.contains(&quad.page)), "frame {frame}");
     }
+    assert!(
+        batches.windows(2).all(|pair| pair[0].min(pair[1]) <= 4),
+        "a full page costs draw calls for one frame at most"
+    );
     assert!(playfield.rows().is_empty(), "most of those frames were of a cleared board");
 }

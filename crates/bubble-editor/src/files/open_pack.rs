@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use bubble_library::names::{candidates, slug, unused};
 use bubble_model::level::Value;
 use bubble_model::pack::{Disk, MANIFEST, Pack, Store};
-use bubble_model::{Key, Theme, Words, file};
+use bubble_model::{Draft, Key, Theme, Words, file};
 
 use crate::document::Stamp;
 
@@ -53,17 +53,19 @@ impl OpenPack {
 
     /// Writes a new level, lists it at `index`, and gives its path.
     pub fn add(&mut self, index: usize, name: &str, text: &str) -> Result<PathBuf> {
+        let stem = slug(name);
         // A renamed level keeps its old name as its `id`, and two levels must not share one.
         let ids: HashSet<String> = self
             .pack
             .levels
             .iter()
-            .filter_map(|level| match Disk.draft(level).value(Key::Id)? {
+            .filter_map(|level| Disk.read(level).ok().filter(|text| text.contains(&stem)))
+            .filter_map(|text| match Draft::read("", &text).value(Key::Id)? {
                 Value::Words(id) => Some(id.in_language("en").to_owned()),
                 _ => None,
             })
             .collect();
-        let path = candidates(&self.pack.folder, &slug(name), ".toml").find(|path| !ids.contains(&file::stem(path)));
+        let path = candidates(&self.pack.folder, &stem, ".toml").find(|path| !ids.contains(&file::stem(path)));
         let (waiting, path) = (self.place_in_bin(name)?, path.context("no file name is free")?);
         file::save(&waiting, text).with_context(|| format!("cannot write in {}", self.pack.folder.display()))?;
         self.change(Some([waiting, path.clone()]), |levels| levels.insert(index.min(levels.len()), path.clone()))?;

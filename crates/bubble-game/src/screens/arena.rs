@@ -52,8 +52,10 @@ impl Arena {
     pub fn update(&mut self, elapsed: f32, area: Rect, world: &mut World) {
         self.clock += elapsed;
         let (unit, tick) = (Page::of(area).unit, self.tick());
-        let floor =
-            Rect::centred(area.centre(), area.size.min(vec2(area.size.y * 1.5, area.size.x * 0.82 + HEADER * unit)));
+        // The corner is left for the pause button.
+        let margin = if Page::of(area).is_portrait { 0.0 } else { 140.0 * unit };
+        let width = (area.size.x - margin).min(area.size.y * 1.5);
+        let floor = Rect::centred(area.centre(), vec2(width, area.size.y.min(area.size.x * 0.82 + HEADER * unit)));
         for player in Player::BOTH {
             let (side, contest) = (&mut self.sides[player as usize], &mut self.contest);
             let announced = contest.announced(player.other());

@@ -124,7 +124,8 @@ fn draw_face(scene: &mut Scene, page: Page, card: Rect, path: &Path, face: &Face
     let (picture, label) =
         (inside.strip(0.0, inside.size.y - 50.0 * page.unit), inside.below(inside.size.y - 46.0 * page.unit));
     let mut icon = |art| _ = scene.add(art, Rect::centred(picture.centre(), Vec2::splat(84.0 * page.unit)));
-    let mut name = path.file_name().unwrap_or_default().display().to_string();
+    let file = path.file_name().unwrap_or_default().display().to_string();
+    let mut name = file.clone();
     match face {
         Face::Folder(pack) => {
             icon(Art::IconFolder);
@@ -145,7 +146,12 @@ fn draw_face(scene: &mut Scene, page: Page, card: Rect, path: &Path, face: &Face
             }
         },
     }
-    scene.add(page.text(name, 18.0), label);
+    if name == file {
+        scene.add(page.text(name, 18.0), label);
+    } else {
+        scene.add(page.text(name, 18.0), label.strip(0.0, 28.0 * page.unit));
+        scene.add(page.text(file, 14.0).inked(ink::AQUA), label.below(28.0 * page.unit));
+    }
 }
 
 impl Screen for Custom {

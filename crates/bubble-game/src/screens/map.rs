@@ -2,7 +2,7 @@
 
 use bubble_model::{Colour, Draft, Kind, Theme};
 use bubble_view::board::thumbnail;
-use bubble_view::{Art, Ink, Panel, Rect, Scene, Sound, ease, ink, words};
+use bubble_view::{Art, Panel, Rect, Scene, Sound, ease, ink, words};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
@@ -128,7 +128,7 @@ impl Map {
         let line = |down: f32, height: f32| details.strip(down * page.unit, height * page.unit);
         scene.add(Panel::glass(page.unit), panel);
         scene.add(
-            Panel::new(Ink::rgb(0x030b1f).faded(0.7), 12.0 * page.unit),
+            Panel::new(ink::TRACK.faded(0.7), 12.0 * page.unit),
             picture.shrunk(-6.0 * page.unit, -6.0 * page.unit),
         );
         thumbnail::draw(scene, picture, painting, level.rules.palette(0));

@@ -13,8 +13,8 @@ pub fn draw(scene: &mut Scene, playfield: &Playfield, world: &World) {
     }
     for (place, square) in playfield.cells() {
         scene.add(
-            Text::new(format!("{},{}", place.row + 1, place.column + 1), square.size.y * 0.27).outlined(ink::NAVY),
-            square,
+            Text::new(format!("{},{}", place.row + 1, place.column + 1), square.size.y * 0.24).outlined(ink::NAVY),
+            square.strip(0.0, square.size.y * 0.36),
         );
     }
     let (game, FrameTime { whole, own, draw_calls }) = (playfield.game(), world.frame_time);
@@ -33,7 +33,7 @@ pub fn draw(scene: &mut Scene, playfield: &Playfield, world: &World) {
     let page = Page::of(world.area);
     let height = 22.0 * page.unit;
     let panel = Rect::new(
-        0.0,
+        world.area.max().x - 270.0 * page.unit,
         playfield.board_area().max().y - height * (lines.len() + 1) as f32,
         270.0 * page.unit,
         height * (lines.len() + 1) as f32,

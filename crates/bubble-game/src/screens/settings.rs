@@ -59,7 +59,7 @@ impl Setting {
         }
     }
 
-    pub fn value(self, settings: &Settings) -> String {
+    fn value(self, settings: &Settings) -> String {
         let switch = |is_on| t!(if is_on { "settings.on" } else { "settings.off" });
         let percent = |value: u8| Cow::from(format!("{value}%"));
         let named = |name: String| Cow::from(t!(format!("settings.{self}_{}", name.to_lowercase())).into_owned());
@@ -77,7 +77,10 @@ impl Setting {
                 t!("settings.language_no_font")
             }
             Self::Language => named(settings.language.to_string()),
-            Self::Opponent => named(settings.computer().map_or(0, |_| settings.opponent).to_string()),
+            Self::Opponent if settings.computer().is_none() => t!("settings.second_player"),
+            Self::Opponent => {
+                t!("settings.strength", name = named(settings.opponent.to_string()), strength = settings.opponent)
+            }
             Self::Chains => switch(settings.chains),
         })
     }

@@ -8,10 +8,9 @@ use rust_i18n::t;
 
 use super::arena::Arena;
 use super::screen::{Go, Screen};
-use super::settings::Setting;
 use crate::controls::{Gesture, Tool};
 use crate::levels::{VERSUS, versus_level};
-use crate::ui::{Card, Menu, Page, corner_buttons};
+use crate::ui::{Card, Menu, Page, SETTLING, corner_buttons};
 use crate::world::World;
 
 #[derive(Clone, Copy)]
@@ -39,6 +38,8 @@ pub struct Versus {
     /// How many of the moves have been saved; `None` if none are to be.
     saved: Option<usize>,
     phase: Phase,
+    /// The seconds since the phase began.
+    age: f32,
     menu: Menu,
 }
 
@@ -57,13 +58,17 @@ impl Versus {
         let (dice, computer) = (Dice::new(contest.seed(), u32::MAX), world.settings().computer());
         let mut arena = Arena::new(contest);
         if computer.is_some() {
-            arena.names = [t!("versus.you").into_owned(), Setting::Opponent.value(world.settings())];
+            arena.names = [
+                t!("versus.you").into_owned(),
+                t!(format!("settings.opponent_{}", world.settings().opponent)).into_owned(),
+            ];
         }
-        Self { arena, computer, dice, saved: None, phase: Phase::Playing, menu: Menu::default() }
+        Self { arena, computer, dice, saved: None, phase: Phase::Playing, age: 0.0, menu: Menu::default() }
     }
 
     fn enter(&mut self, phase: Phase) {
         self.arena.sides.iter_mut().for_each(|side| side.release());
+        self.age = 0.0;
         (self.phase, self.menu) = (phase, if phase == Phase::Playing { Menu::default() } else { Menu::focused_on(0) });
     }
 
@@ -102,6 +107,7 @@ impl Screen for Versus {
         let (buttons, back) = match self.phase {
             Phase::Playing => (corner_buttons(world.area, &[(Choice::Pause, Art::IconPause)]), Choice::Pause),
             Phase::Paused => (self.card(world.area).buttons, Choice::Resume),
+            Phase::Won(_) if self.age < SETTLING => return None,
             Phase::Won(_) => (self.card(world.area).buttons, Choice::Leave),
         };
         match self.menu.input(gesture.input, &buttons, back, world) {
@@ -131,6 +137,7 @@ impl Screen for Versus {
     }
 
     fn update(&mut self, elapsed: f32, world: &mut World) {
+        self.age += elapsed;
         let is_in_play = self.arena.is_in_play() && self.phase == Phase::Playing;
         let side = &mut self.arena.sides[Player::Right as usize];
         if let Some(Opponent { bot, thinking }) = self.computer.filter(|_| is_in_play && side.is_idle()) {

@@ -6,6 +6,9 @@ use glam::vec2;
 use super::menu::{Button, Menu, Style};
 use super::page::Page;
 
+/// A result takes no key for this many seconds, since the player may still be firing.
+pub const SETTLING: f32 = 0.6;
+
 const WIDTH: f32 = 520.0;
 const ROW: f32 = 64.0;
 

@@ -6,7 +6,7 @@ mod notices;
 mod page;
 mod stepper;
 
-pub use card::Card;
+pub use card::{Card, SETTLING};
 pub use menu::{Button, Menu, Style, corner_buttons};
 pub use notices::Notices;
 pub use page::{Page, draw_stars};

@@ -29,11 +29,11 @@ impl Notices {
 
     pub fn draw(&self, scene: &mut Scene) {
         let (page, Some(notice)) = (Page::of(scene.area()), self.queue.front()) else { return };
-        let size =
-            vec2(if notice.len() < 44 { 420.0 } else { 640.0 }, 26.0 + 22.0 * (notice.len() / 64 + 1).min(5) as f32);
+        let (length, lines) = (notice.len() as f32, (notice.len() / 64 + 1).min(5) as f32);
+        let size = vec2((60.0 + 9.0 * length).min(640.0), 10.0 + 22.0 * lines);
         let rect =
-            Rect::centred(scene.area().at(0.5, 0.0) + vec2(0.0, 10.0 + size.y / 2.0) * page.unit, size * page.unit);
+            Rect::centred(scene.area().at(0.5, 0.0) + vec2(0.0, 4.0 + size.y / 2.0) * page.unit, size * page.unit);
         scene.add(Panel::glass(page.unit).opaque().bordered(ink::GOLD, 2.0 * page.unit), rect);
-        scene.add(page.text(notice, 17.0), rect.shrunk(18.0 * page.unit, 8.0 * page.unit));
+        scene.add(page.text(notice, 17.0), rect.shrunk(18.0 * page.unit, 4.0 * page.unit));
     }
 }

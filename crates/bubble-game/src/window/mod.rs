@@ -32,6 +32,8 @@ const RESTING_FRAME: Duration = Duration::from_millis(50);
 /// For a display that does not hold frames back to its own rate.
 const SHORTEST_FRAME: Duration = Duration::from_millis(6);
 
+const OPENING: Duration = Duration::from_millis(400);
+
 const NO_WINDOW: &str = "cannot open the game's window. It needs a display and a graphics driver; \
     on Debian or Ubuntu, install mesa-vulkan-drivers and libvulkan1";
 
@@ -48,6 +50,7 @@ struct Window {
     /// A new window is told that it has lost a focus that it never had.
     has_had_focus: bool,
     is_hidden: bool,
+    opened: Instant,
     last_frame: Instant,
     logs_frames: bool,
     outcome: GameResult,
@@ -77,6 +80,7 @@ pub fn run(app: App, logs_frames: bool) -> Result<()> {
         is_fullscreen: false,
         has_had_focus: false,
         is_hidden: false,
+        opened: Instant::now(),
         last_frame: Instant::now(),
         logs_frames,
         outcome: Ok(()),
@@ -139,6 +143,8 @@ impl ApplicationHandler for Window {
         ggez::event::process_window_event(&mut self.context, &mut id, &mut event);
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
+            // A pointer that the window opened under has not been moved, and must not choose a button.
+            WindowEvent::CursorMoved { .. } if self.opened.elapsed() < OPENING => {}
             WindowEvent::RedrawRequested => self.shown = None,
             WindowEvent::Occluded(is_hidden) => {
                 (self.is_hidden, self.shown) = (is_hidden, None);

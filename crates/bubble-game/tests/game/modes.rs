@@ -52,11 +52,18 @@ fn an_endless_game_goes_in_the_table() {
 fn the_computer_wins_two_rounds_against_a_poor_player_and_the_match_replays() {
     let mut rig = Rig::with_files(&[("home/settings.toml", "format = 1\nopponent = 5\nchains = true")], None);
     ["Versus", "Start"].into_iter().for_each(|label| rig.choose(label));
-    while !rig.shows("wins!") {
-        rig.click(glam::vec2(350.0, 150.0));
-        rig.wait(4.0);
+    for step in 0.. {
+        if rig.shows("wins!") {
+            break;
+        }
+        if step % 16 == 0 {
+            rig.click(glam::vec2(350.0, 150.0));
+        }
+        rig.wait(0.25);
     }
-    ["Kraken (5 of 5) wins!", "0 – 2"].into_iter().for_each(|words| rig.expect(words));
+    // A player who is still firing does not dismiss the result.
+    rig.key("Space");
+    ["Kraken wins!", "0 – 2"].into_iter().for_each(|words| rig.expect(words));
     assert!(rig.heard.contains(&Sound::Attack));
 
     let moves = recorded(&mut rig).history().len();

@@ -12,9 +12,11 @@ use std::sync::{Arc, LazyLock};
 use quick_cache::sync::Cache;
 use wide::u8x32;
 
+use super::WIDEST;
 use super::aim::Aim;
 use super::flight::Flight;
 use super::layout::{Layout, Shape};
+use crate::bits::Bits;
 
 /// The aims in a fan.
 pub(super) const FAN: usize = 32;
@@ -56,6 +58,8 @@ pub(super) struct Approach {
 pub(super) struct AimTable {
     /// By fan, then slot.
     pub bubbles: [Vec<Steps>; FANS],
+    /// By fan: the slots in which a bubble would stop any of its aims.
+    pub swept: [Bits<WIDEST>; FANS],
     /// By fan, then how far the ceiling has come down.
     pub ceilings: [Vec<Steps>; FANS],
     /// By aim, then step.
@@ -77,6 +81,7 @@ impl AimTable {
         let never = |count| std::array::from_fn(|_| vec![Steps::splat(NEVER); count]);
         let mut table = Self {
             bubbles: never(layout.shape.slots()),
+            swept: [Bits::EMPTY; FANS],
             ceilings: never(layout.rows()),
             landings: Vec::with_capacity(Aim::COUNT),
             approaches: vec![Vec::new(); layout.shape.slots()],
@@ -118,7 +123,10 @@ impl AimTable {
                 landings.push(landing);
             }
             let steps = match obstacle {
-                Obstacle::Bubble(slot) => &mut self.bubbles[fan][slot],
+                Obstacle::Bubble(slot) => {
+                    self.swept[fan] |= Bits::single(slot);
+                    &mut self.bubbles[fan][slot]
+                }
                 Obstacle::Ceiling(row) => &mut self.ceilings[fan][row],
             };
             steps.as_mut_array()[lane] = (landings.len() - 1) as u8;

@@ -42,9 +42,15 @@ impl<const N: usize> Field<N> {
     /// What `piece` would do by landing in `slot`.
     #[inline]
     pub fn impact(&self, board: &Board<N>, slot: usize, piece: Piece) -> Impact<N> {
+        self.impact_beside(board, slot, piece, Bits::EMPTY)
+    }
+
+    /// The same, but quicker, given some bubbles that are known to join a coloured `piece` there.
+    #[inline]
+    pub fn impact_beside(&self, board: &Board<N>, slot: usize, piece: Piece, joining: Bits<N>) -> Impact<N> {
         let struck = Struck { field: self, board, shot: Bits::single(slot), piece };
         let mut matched = match piece {
-            Piece::Colour(colour) => struck.match_of(struck.shot, colour),
+            Piece::Colour(colour) => struck.match_of(struck.shot | joining, colour),
             Piece::Rainbow => struck.matches_of(struck.shot),
             _ => Bits::EMPTY,
         };
@@ -88,7 +94,7 @@ impl<const N: usize> Struck<'_, N> {
     #[inline]
     fn match_of(&self, bubble: Bits<N>, colour: Colour) -> Bits<N> {
         let group = self.field.joined(bubble, self.all(Piece::Colour(colour)) | self.all(Piece::Rainbow));
-        group.only_if(group.count() >= 3)
+        group.only_if(group.has_three())
     }
 
     /// A rainbow tries every colour.

@@ -93,7 +93,9 @@ impl<'a, const N: usize> Sight<'a, N> {
     fn stops(&mut self, fan: usize) -> Steps {
         *self.stops[fan].get_or_insert_with(|| {
             let (bubbles, ceiling) = (&self.table.bubbles[fan], self.table.ceilings[fan][self.ceiling]);
-            self.exposed.slots().fold(ceiling, |stops, slot| stops.min(bubbles[slot]))
+            (self.exposed & self.table.swept[fan].narrowed())
+                .slots()
+                .fold(ceiling, |stops, slot| stops.min(bubbles[slot]))
         })
     }
 }

@@ -41,6 +41,8 @@ type Key = (Image, UVec2);
 /// The height of the blurred backdrop that stands in for one that is being drawn.
 const SKETCH: u32 = 45;
 
+const LARGEST_PAGE: u32 = 4096;
+
 struct Page {
     size: UVec2,
     /// `None` for a page that one large image has to itself.
@@ -68,6 +70,8 @@ pub struct Atlas {
     backdrop: Option<(Key, JoinHandle<Option<Raster>>)>,
     pages_made: u32,
     page_side: u32,
+    /// The frame at which the shared pages were last emptied.
+    repacked_at: u64,
     frame: u64,
 }
 
@@ -97,7 +101,24 @@ impl Atlas {
         if let Some((key, thread)) = self.backdrop.take_if(|(_, thread)| thread.is_finished()) {
             self.ready.extend(thread.join().ok().flatten().map(|raster| (key, raster)));
         }
-        self.page_side = (window.min_element() as u32).next_power_of_two().clamp(1024, 4096);
+        self.page_side =
+            (window.min_element() as u32).next_power_of_two().clamp(1024, LARGEST_PAGE).max(self.page_side);
+        if self.pages.values().filter(|page| page.allocator.is_some()).count() > 1 {
+            self.repack(textures);
+        }
+    }
+
+    /// Sprites from two shared pages alternate, at a draw call each, so all start again in one. If
+    /// that has just been tried, the page must be larger.
+    fn repack(&mut self, textures: &mut impl Textures) {
+        if self.repacked_at + 120 > self.frame && self.repacked_at > 0 {
+            if self.page_side == LARGEST_PAGE {
+                return;
+            }
+            self.page_side *= 2;
+        }
+        self.repacked_at = self.frame;
+        self.evict(|_, entry| entry.allocation.is_some(), textures);
     }
 
     /// The quads that show a scene until the next frame, with `textures` brought up to date for them.
@@ -144,7 +165,7 @@ impl Atlas {
     fn store(&mut self, raster: &Raster, is_stretched: bool, textures: &mut impl Textures) -> Entry {
         let (size, page_side) = (uvec2(raster.pixmap.width(), raster.pixmap.height()), self.page_side);
         let (page, allocation, at) =
-            if size.max_element() + 2 > page_side || size.element_product() > page_side.pow(2) / 4 {
+            if size.max_element() + 2 > page_side || size.element_product() > page_side.pow(2) / 8 {
                 let page = self.add_page(Page { size, allocator: None }, textures);
                 textures.write(page, UVec2::ZERO, &raster.pixmap);
                 (page, None, UVec2::ZERO)

@@ -116,7 +116,8 @@ impl Painter {
         // A backdrop keeps its proportions and its sea floor, and loses its sides or its top.
         let scale =
             if let Art::Backdrop(_) = art { Vec2::splat((wanted / drawn).max_element()) } else { wanted / drawn };
-        let offset = (wanted - drawn * scale) * Vec2::new(0.5, 1.0);
+        // Its scenery is at the sides, so a tall window shows one of those.
+        let offset = (wanted - drawn * scale) * Vec2::new(if wanted.x < wanted.y { 0.0 } else { 0.5 }, 1.0);
         resvg::render(tree, Transform::from_row(scale.x, 0.0, 0.0, scale.y, offset.x, offset.y), &mut pixmap.as_mut());
     }
 }

@@ -17,6 +17,10 @@ const CARD_WIDTH: f32 = 236.0;
 const GAP: f32 = 18.0;
 const HEADING: f32 = 44.0;
 const TASK: f32 = 50.0;
+/// The strips above the board in a tall window.
+const TITLE: f32 = 56.0;
+const COUNTS: f32 = 112.0;
+const TIP: f32 = 46.0;
 
 /// What a level is called on the screen.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -54,11 +58,12 @@ impl Arrangement {
     }
 
     /// `anchor` shares out any room that the board leaves spare.
-    pub fn new(area: Rect, board: Rect, anchor: Vec2) -> Self {
+    pub fn new(area: Rect, board: Rect, anchor: Vec2, level: &Level) -> Self {
         if area.size.x < area.size.y * 1.1 {
             let unit = (area.size / vec2(640.0, 860.0)).min_element();
-            let cards = area.strip(8.0 * unit, 190.0 * unit).shrunk(12.0 * unit, 0.0);
-            let camera = Camera::fitting(board, area.below(204.0 * unit), anchor);
+            let height = TITLE + COUNTS + TASK + 24.0 + if level.hint.is_some() { TIP } else { 0.0 };
+            let cards = area.strip(8.0 * unit, height * unit).shrunk(12.0 * unit, 0.0);
+            let camera = Camera::fitting(board, area.below((height + 12.0) * unit), anchor);
             return Self { camera, unit, cards: Cards::Above(cards) };
         }
         let unit = (area.size / vec2(1040.0, 720.0)).min_element();
@@ -92,9 +97,9 @@ enum Card {
 impl Hud<'_> {
     pub fn draw(&self, scene: &mut Scene, arrangement: Arrangement) {
         let (unit, level) = (arrangement.unit, self.game.level());
-        let (goal, counts) = (Card::Goal(self.game.tasks()), self.counts());
         match arrangement.cards {
             Cards::Beside(columns) => {
+                let (goal, counts) = (Card::Goal(self.game.tasks()), self.counts());
                 let hint = level.hint.as_ref().map(|hint| Card::Hint(words::localised(hint).to_owned()));
                 let sides: [Vec<Card>; 2] = [
                     [Card::Level, goal].into_iter().chain(hint).collect(),
@@ -110,16 +115,41 @@ impl Hud<'_> {
                 }
             }
             Cards::None => {}
-            Cards::Above(area) => {
-                let title = Text::new(format!("{}  ·  {}", self.caption.heading, self.caption.name), 24.0 * unit)
-                    .outlined(ink::NAVY);
-                scene.add(title, area.strip(0.0, 52.0 * unit).shrunk(120.0 * unit, 0.0));
-                let cards: Vec<Card> = [goal, Card::Score].into_iter().chain(counts).collect();
-                for (index, card) in cards.iter().enumerate() {
-                    let rect = area.below(60.0 * unit).column(index, cards.len(), 8.0 * unit);
-                    self.draw_card(scene, card, rect, (0.85 * unit).min(rect.size.y / self.height(card)));
-                }
-            }
+            Cards::Above(area) => self.draw_above(scene, area, unit),
+        }
+    }
+
+    /// The title, the score and counts, the goal and the tip, in a strip each.
+    fn draw_above(&self, scene: &mut Scene, area: Rect, unit: f32) {
+        let (strip, Caption { heading, name }) =
+            (|down: f32, height: f32| area.strip(down * unit, height * unit), self.caption);
+        let title = Text::new(format!("{heading}  ·  {name}"), 24.0 * unit).outlined(ink::NAVY);
+        scene.add(title, strip(0.0, TITLE - 4.0).shrunk(120.0 * unit, 0.0));
+        let cards: Vec<Card> = [Card::Score].into_iter().chain(self.counts()).collect();
+        for (index, card) in cards.iter().enumerate() {
+            let rect = strip(TITLE, COUNTS).column(index, cards.len(), 8.0 * unit);
+            self.draw_card(scene, card, rect, (0.85 * unit).min(rect.size.y / self.height(card)));
+        }
+
+        let (goal, tasks) = (strip(TITLE + COUNTS + 8.0, TASK + 12.0), self.game.tasks());
+        scene.add(Panel::glass(0.7 * unit), goal);
+        let row = Rect::centred(goal.centre(), goal.size.min(vec2(CARD_WIDTH * unit * tasks.len() as f32, f32::MAX)));
+        for (index, task) in tasks.iter().enumerate() {
+            self.draw_task(
+                scene,
+                task,
+                row.column(index, tasks.len(), 0.0),
+                unit * (3.2 / tasks.len() as f32).min(1.0),
+            );
+        }
+        if tasks.is_empty() {
+            scene.add(Text::new(t!("goal.endless"), 20.0 * unit), goal);
+        }
+        if let Some(hint) = &self.game.level().hint {
+            scene.add(
+                Text::new(words::localised(hint), 17.0 * unit).outlined(ink::NAVY),
+                strip(TITLE + COUNTS + TASK + 24.0, TIP),
+            );
         }
     }
 
@@ -153,8 +183,12 @@ impl Hud<'_> {
         match card {
             Card::Level | Card::Count { .. } => 108.0,
             Card::Goal(tasks) => HEADING + TASK * tasks.len().max(1) as f32 + 16.0,
-            Card::Hint(hint) => HEADING + 22.0 * (hint.chars().count() / 20 + 1).min(7) as f32 + 16.0,
-            Card::Score => 112.0 + if self.game.level().rules.stars.is_some() { 50.0 } else { 0.0 },
+            Card::Hint(hint) => {
+                // Chinese letters are about twice as wide as Latin ones.
+                let width: usize = hint.chars().map(|letter| if letter.len_utf8() > 2 { 2 } else { 1 }).sum();
+                HEADING + 22.0 * (width / 20 + 1).min(7) as f32 + 16.0
+            }
+            Card::Score => 112.0 + if self.game.level().rules.stars.is_some() { 66.0 } else { 0.0 },
         }
     }
 
@@ -187,7 +221,7 @@ impl Hud<'_> {
             }
             Card::Score => {
                 scene.add(Text::new(words::number(self.score), 44.0 * unit), body.strip(0.0, 54.0 * unit));
-                self.draw_stars(scene, body.below(58.0 * unit), unit);
+                self.draw_stars(scene, body.strip(58.0 * unit, 40.0 * unit), unit);
             }
             Card::Count { value, is_urgent, .. } => {
                 scene.add(Text::new(value, 42.0 * unit).inked(if *is_urgent { ink::DANGER } else { ink::WHITE }), body);
@@ -245,11 +279,19 @@ impl Hud<'_> {
                 Rect::centred(bar.at(index as f32 / 2.0, 0.5), Vec2::splat(40.0 * unit)),
             );
         }
+        let marks = match stars {
+            Stars::Score(scores) => scores.map(|score| words::number(score.into())),
+            Stars::Moves(limits) => limits.map(|limit| t!("hud.within", moves = limit).into_owned()),
+        };
+        for (mark, x) in marks.into_iter().zip([0.5, 1.0]) {
+            let room = Rect::centred(bar.at(x, 0.5) + vec2(0.0, 31.0 * unit), vec2(62.0, 18.0) * unit);
+            scene.add(Text::new(mark, 14.0 * unit).inked(ink::AQUA), room);
+        }
     }
 }
 
 fn draw_bar(scene: &mut Scene, rect: Rect, share: f32, ink: Ink) {
-    scene.add(Panel::round(Ink::rgb(0x030b1f)), rect);
+    scene.add(Panel::round(ink::TRACK), rect);
     if share > 0.0 {
         let width = (rect.size.x * share).max(rect.size.y);
         scene.add(Panel::round(ink), Rect { size: rect.size.with_x(width), ..rect });

@@ -99,7 +99,7 @@ impl Playfield {
         // The shooter's tank stands on the floor.
         let anchor = vec2(0.5, if self.game.level().kind() == Kind::Shooter { 1.0 } else { 0.5 });
         match self.caption {
-            Some(_) => Arrangement::new(self.area, self.stage.bounds(), anchor),
+            Some(_) => Arrangement::new(self.area, self.stage.bounds(), anchor, self.game.level()),
             None => Arrangement::bare(self.area, self.stage.bounds(), anchor),
         }
     }

@@ -20,7 +20,7 @@ use super::screen::{Go, Screen};
 use crate::controls::{Gesture, Tool};
 use crate::levels::{Source, Watch};
 use crate::saves::{Best, HighScore};
-use crate::ui::Menu;
+use crate::ui::{Menu, SETTLING};
 use crate::world::World;
 
 /// A match-3 player who has been still for this many seconds is shown a swap.
@@ -178,7 +178,9 @@ impl Play {
 impl Screen for Play {
     fn input(&mut self, gesture: Gesture, world: &mut World) -> Option<Go> {
         let choice = match (gesture.input, self.phase) {
-            (_, Phase::Ended(..0.0)) => None,
+            (_, Phase::Ended(..0.0)) | (Input::Pressed(_), Phase::Ended(..SETTLING)) => None,
+            // A slip of the finger must not cost a game, so the first press only pauses.
+            (Input::Pressed(Action::Retry), Phase::Playing) => Some(Choice::Pause),
             (Input::Pressed(Action::Hint), Phase::Playing) => Some(Choice::Hint),
             (Input::Pressed(Action::Retry), Phase::Paused | Phase::Ended(_)) => Some(Choice::Retry),
             (input, _) => self.menu.input(input, &self.buttons(world), self.back(), world),
@@ -232,8 +234,8 @@ impl Screen for Play {
     fn draw(&self, scene: &mut Scene, world: &World) {
         self.playfield.draw(scene);
         overlay::draw(scene, &self.playfield, world);
-        self.draw_cards(scene, world);
         self.draw_faults(scene, world);
+        self.draw_cards(scene, world);
     }
 
     fn interrupt(&mut self) {

@@ -38,6 +38,8 @@ impl ShooterStage {
         self.draw_flying(scene, camera, now);
         self.draw_launcher(scene, camera, now);
         tank::draw_frame(scene, camera, tank::inside(shape));
+        // The base is below the window unless the tank stands clear of the floor.
+        tank::draw_bar(scene, camera, tank::inside(shape), tank::inside(shape).max().y);
         if let Some((left, of)) = self.pips() {
             tank::draw_pips(scene, camera, shape, left, of);
         }

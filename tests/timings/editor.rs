@@ -1,0 +1,110 @@
+//! The editor's own work, with no window. An action is timed as its slowest frame, while bots play.
+
+use std::time::{Duration, Instant};
+
+use bubble_editor::Editor;
+use bubble_model::Place;
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use crate::headless::editor;
+use crate::inputs::Inputs;
+use crate::table::{Table, timed};
+
+type Rig = Harness<'static, Option<Editor>>;
+
+fn key(key: Key, modifiers: Modifiers) -> Vec<Event> {
+    [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }).into()
+}
+
+fn stroke(from: Pos2, to: Pos2) -> Vec<Event> {
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    vec![Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)]
+}
+
+fn slowest(rig: &mut Rig, events: Vec<Event>) -> Duration {
+    rig.input_mut().events.extend(events);
+    (0..4).map(|_| timed(|| rig.step())).max().unwrap_or_default()
+}
+
+/// Runs frames as a window would until some words appear, and gives the time that each took.
+fn frames_until(rig: &mut Rig, is_wanted: impl Fn(&str) -> bool) -> Vec<Duration> {
+    let mut frames = Vec::new();
+    loop {
+        frames.push(timed(|| rig.step()));
+        if rig.query_all_by(|node| node.value().is_some_and(|words| is_wanted(&words))).next().is_some() {
+            return frames;
+        }
+        std::thread::sleep(Duration::from_millis(4));
+    }
+}
+
+pub fn time(inputs: &Inputs, table: &mut Table) {
+    let (plain, ctrl) = (|pressed| key(pressed, Modifiers::NONE), |pressed| key(pressed, Modifiers::COMMAND));
+    for (kind, file) in [("shooter", "shooter.toml"), ("match-3", "gems.toml")] {
+        let mut rig = editor(&inputs.path("home"), &inputs.path(file));
+        let [first, last] =
+            [Place::new(0, 0), Place::new(2, 1)].map(|place| rig.state().as_ref().unwrap().locate(place).unwrap());
+        let has_finished = |words: &str| words.starts_with("novice") && !words.contains('…');
+        frames_until(&mut rig, has_finished);
+
+        let start = Instant::now();
+        rig.input_mut().events.extend(stroke(last, last));
+        rig.run_steps(2);
+        let mut frames = frames_until(&mut rig, |words| words.starts_with("won by the casual"));
+        table.add(&format!("{kind}: stroke to first estimate"), start.elapsed());
+        frames.extend(frames_until(&mut rig, |words| words.starts_with("novice") && !words.starts_with("novice …")));
+        table.add(&format!("{kind}: stroke to 1,000 casual and 500 novice games"), start.elapsed());
+        frames.sort();
+        table.add(&format!("{kind}: median frame while bots play"), frames[frames.len() / 2]);
+
+        let actions = [
+            ("line", [plain(Key::L), stroke(first, last)].concat()),
+            ("fill", [plain(Key::Num3), plain(Key::F), stroke(first, first)].concat()),
+            ("replace", [plain(Key::Num2), plain(Key::R), stroke(first, first)].concat()),
+            ("undo", [ctrl(Key::Z), ctrl(Key::Z), ctrl(Key::Z)].concat()),
+            ("select all and flip", [ctrl(Key::A), plain(Key::X)].concat()),
+            ("copy and paste", vec![Event::Copy, Event::Paste("R G\nB Y".to_owned())]),
+            (
+                "insert a row",
+                [plain(Key::Escape), ctrl(Key::A), ctrl(Key::I), ctrl(Key::Z), plain(Key::Escape)].concat(),
+            ),
+            ("zoom", ctrl(Key::Plus)),
+            ("preview", [plain(Key::A), vec![Event::PointerMoved(last)]].concat()),
+            ("save", ctrl(Key::S)),
+            ("test play", plain(Key::F5)),
+            ("source", [plain(Key::Escape), ctrl(Key::U)].concat()),
+            ("tune", ctrl(Key::T)),
+        ];
+        for (name, events) in actions {
+            table.add(&format!("{kind}: {name}"), slowest(&mut rig, events));
+        }
+    }
+
+    let start = Instant::now();
+    let mut rig = editor(&inputs.path("home"), &inputs.path("pack"));
+    table.add("pack: start and open", start.elapsed());
+    let wheel = Event::MouseWheel {
+        unit: MouseWheelUnit::Point,
+        delta: vec2(0.0, -150.0),
+        modifiers: Modifiers::NONE,
+        phase: TouchPhase::Move,
+        source: egui::MouseWheelSource::Wheel,
+    };
+    let scrolls = (0..20).map(|_| slowest(&mut rig, vec![Event::PointerMoved(pos2(100.0, 400.0)), wheel.clone()]));
+    table.add("pack: scroll", scrolls.max().unwrap_or_default());
+    for (name, events) in [
+        ("next level", plain(Key::PageDown)),
+        ("add a level", ctrl(Key::N)),
+        ("duplicate", ctrl(Key::D)),
+        ("undo", ctrl(Key::Z)),
+    ] {
+        table.add(&format!("pack: {name}"), slowest(&mut rig, events));
+    }
+}

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use bubble_model::pack::{Disk, Store};
 use bubble_model::{Place, Recording};
-use egui::{Key, Modifiers};
+use egui::{Event, Key, Modifiers};
 
 use crate::headless::{editor, game, tap};
 
@@ -79,9 +79,9 @@ fn the_editor_loses_nothing() {
     if let Some(folder) = std::env::var_os(VICTIM) {
         let home = tempfile::tempdir_in(&folder).unwrap();
         let mut harness = editor(home.path(), &Path::new(&folder).join("level.toml"));
-        for colour in [Key::Num4, Key::Num5, Key::Num6].into_iter().cycle() {
+        for colour in ["4", "5", "6"].into_iter().cycle() {
             let at = harness.state().as_ref().unwrap().locate(Place::new(0, 0)).unwrap();
-            harness.key_press(colour);
+            harness.event(Event::Text(colour.to_owned()));
             harness.drag_at(at);
             harness.drop_at(at);
             harness.key_press_modifiers(Modifiers::COMMAND, Key::S);

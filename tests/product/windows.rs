@@ -87,12 +87,13 @@ fn a_match_3_level_is_won_in_the_game() {
 #[test]
 fn the_game_starts_at_its_title_and_quits() {
     let desktop = Desktop::new();
+    desktop.xdotool("mousemove 0 790");
     let (_game, window) = desktop.launch("bubble-game", &[]);
     wait_for("the first level", || {
         desktop.xdotool("key Return sleep 0.5");
         (desktop.xdotool(&format!("getwindowname {window}")) == "Bunting - Bubbleworks").then_some(())
     });
-    desktop.xdotool("mousemove 640 100 key PageDown");
+    desktop.xdotool("key Page_Down");
     desktop.wait_for_title(&window, "Sea Grapes - Bubbleworks");
     desktop.xdotool("key Escape Down Right Return Escape Escape Return");
     wait_for("the window to close", || desktop.xdotool("search --name Bubbleworks").is_empty().then_some(()));

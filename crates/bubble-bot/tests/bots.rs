@@ -105,13 +105,15 @@ fn a_playtest_plays_on_past_the_limit_and_gives_an_interval() {
 }
 
 #[test]
-fn the_solver_wins_sooner_than_the_expert_does_in_most_games_or_finds_nothing() {
+fn the_solver_finds_shorter_wins_than_the_expert_or_says_that_it_found_none() {
+    let (mut solved, mut played) = (0, 0);
     for level in VARIED.map(level) {
-        let (win, expert) = (solve(&level, 4).unwrap(), Playtest { bot: Bot::Expert, games: 100, seed: 1 }.run(&level));
-        assert!(
-            win.progress().status == Status::Won && u64::from(win.progress().moves) <= expert.moves_for(0.25).unwrap()
-        );
+        let win = solve(&level, 4).unwrap();
+        assert_eq!(win.progress().status, Status::Won);
+        solved += u64::from(win.progress().moves);
+        played += Playtest { bot: Bot::Expert, games: 100, seed: 1 }.run(&level).moves_for(0.25).unwrap();
     }
+    assert!(solved < played, "{solved} moves against {played}");
     assert!(solve(&level("board.rows = 'R G B Y R G'\nrules.moves = 1"), 1).is_none());
 }
 

@@ -29,8 +29,8 @@ pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 
 /// Writes a picture, page or recording, but never over a level: a slip of the hand must not cost one.
 pub fn save_product(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let is_level = path.exists() && (file::has_extension(path, "toml") || Disk.draft(path).level().is_some());
-    ensure!(!is_level, "{} is a level or pack file; choose another name", path.display());
+    let is_level = file::has_extension(path, "toml") || Disk.draft(path).level().is_some();
+    ensure!(!is_level, "{} is a level or pack file, or would be taken for one; choose another name", path.display());
     save(path, contents)
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use bubble_bot::{Bot, Knob, Playtest, Tally, Tuning, is_near, suggest_stars, with_stars};
+use bubble_bot::{Bot, Knob, Playtest, Tally, TuneError, Tuning, is_near, suggest_stars, with_stars};
 use bubble_model::pack::{Disk, Store};
 use bubble_model::{Seed, Stars};
 use serde_json::json;
@@ -42,6 +42,7 @@ pub struct Tune {
 impl Tune {
     pub fn run(self) -> Result<()> {
         let (original, level) = load::draft(&self.level)?;
+        ensure!(!level.rules.goal.is_endless(), TuneError::Endless);
         self.threads.start()?;
         let playtest = Playtest { bot: self.bot, games: self.games, seed: self.seed };
         let tune = |win_rate| Tuning { playtest, win_rate, knob: self.by }.run(&original);

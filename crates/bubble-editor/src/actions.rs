@@ -5,8 +5,8 @@ use bubble_bot::{suggest_stars, with_stars};
 use bubble_model::{Draft, Game, Kind};
 use egui::Context;
 
-use crate::canvas::{Overlay, Tool};
-use crate::command::{BoardCommand, Command};
+use crate::canvas::{BoardCommand, Overlay, Tool};
+use crate::command::Command;
 use crate::dialogs::{Generate, Naming, PackSettings, Question, Tune};
 use crate::editor::Editor;
 use crate::files::open_in_game;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bubble_model::{Draft, Problem, Theme, Words};
 use egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
-use crate::canvas::{Overlay, Tool};
+use crate::canvas::{BoardCommand, Overlay, Tool};
 use crate::document::Stamp;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,29 +74,6 @@ pub enum Command {
 
 /// What is waiting for some saving to be done.
 pub type Then = Option<Box<Command>>;
-
-/// What the canvas does by itself.
-#[derive(Clone, Debug, PartialEq)]
-pub enum BoardCommand {
-    Cut,
-    Copy,
-    /// With no text, it asks the system for the clipboard's.
-    Paste(Option<String>),
-    SelectAll,
-    /// Lets go of what is being pasted, selected or played.
-    Cancel,
-    Erase,
-    Flip {
-        is_vertical: bool,
-    },
-    InsertRow,
-    DeleteRows,
-    Reroll,
-    FixColours,
-    TakeBack,
-    Zoom(f32),
-    Fit,
-}
 
 /// Why a file is being chosen.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,10 +1,12 @@
 //! One open level: its text, its history, and how it stands to its file.
 
 use std::collections::VecDeque;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
+use bubble_model::file::FileError;
 use bubble_model::level::EditError;
 use bubble_model::pack::{Disk, Store};
 use bubble_model::{Draft, file};
@@ -173,7 +175,14 @@ impl Document {
                     self.settle_conflict(true);
                 }
             }
-            Err(_) => (self.saved, self.conflict) = (None, None),
+            Err(FileError::Io(error)) if error.kind() == ErrorKind::NotFound => {
+                (self.saved, self.conflict) = (None, None)
+            }
+            // What cannot be read must not be overwritten unasked either. Its reason stands in for its text.
+            Err(error) => {
+                self.conflict =
+                    Some(format!("# The file cannot be loaded: {error}\n")).filter(|text| self.saved() != Some(text))
+            }
         }
     }
 

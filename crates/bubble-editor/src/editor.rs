@@ -12,8 +12,8 @@ use egui::{
 
 use crate::board::Sheet;
 use crate::bots::Live;
-use crate::canvas::{Canvas, Overlay};
-use crate::command::{BoardCommand, Command};
+use crate::canvas::{BoardCommand, Canvas, Overlay};
+use crate::command::Command;
 use crate::desk::{Desk, blank};
 use crate::dialogs::{self, Dialog, Question, Reply};
 use crate::document::{Document, Stamp};
@@ -30,6 +30,7 @@ use crate::task::Task;
 
 const NOTICE_SECONDS: f64 = 5.0;
 
+/// How the editor is started.
 pub struct Options {
     /// A level or a pack to open.
     pub path: Option<PathBuf>,
@@ -38,6 +39,7 @@ pub struct Options {
     pub system_dialogs: bool,
 }
 
+/// The whole editor, less its window.
 pub struct Editor {
     pub(crate) options: Options,
     pub(crate) preferences: Preferences,
@@ -111,10 +113,13 @@ impl Editor {
     pub fn logic(&mut self, context: &Context) {
         if context.input(|input| input.viewport().close_requested()) && !self.is_exiting {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
+            // Any question must be seen.
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.run(context, Command::Quit);
         }
+        let has_news = self.watcher.has_news(context);
         self.watcher.watch(self.desk.folders());
-        if self.watcher.has_news(context) {
+        if has_news {
             self.desk.refresh(context);
         }
         if let Some(result) = self.errand.as_ref().and_then(Task::take) {

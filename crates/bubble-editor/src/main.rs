@@ -1,5 +1,7 @@
 //! The Bubbleworks level editor: the program that designers run.
 
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 

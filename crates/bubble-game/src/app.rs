@@ -22,6 +22,7 @@ const TRANSITION: f32 = 0.25;
 /// The seconds between looks at the files on show.
 const WATCH_EVERY: f32 = 0.1;
 
+/// How the game is started.
 pub struct Options {
     pub home: Home,
     /// A level, pack or recording to open at once.
@@ -41,6 +42,7 @@ pub struct Mix {
     pub effects: f32,
 }
 
+/// The whole game, less its window.
 pub struct App {
     world: World,
     /// The last is on show. Those before it are where `Go::Back` leads.
@@ -93,6 +95,7 @@ impl App {
         self.has_focus |= matches!(event, Event::Mouse(Input::PointerDown(_)) | Event::Key { is_down: true, .. });
         match &event {
             Event::Dropped(path) => self.go(Go::Open(path.clone())),
+            Event::Unplugged => self.screens.iter_mut().for_each(|screen| screen.interrupt()),
             &Event::Focus(has_focus) => {
                 self.has_focus = has_focus;
                 self.screens.iter_mut().filter(|_| !has_focus).for_each(|screen| screen.interrupt());
@@ -114,7 +117,6 @@ impl App {
             return true;
         }
         match Tool::of_key(name) {
-            Some(Tool::Overlay) => self.world.shows_overlay ^= true,
             Some(tool) => self.ask(|screen, world| screen.use_tool(tool, world)),
             None if name == FULLSCREEN_KEY => self.world.saves.change_settings(|settings| settings.fullscreen ^= true),
             None => return false,
@@ -200,6 +202,10 @@ impl App {
     /// Whether time stands still, so that the picture changes only when something is done.
     pub fn is_resting(&self) -> bool {
         !self.has_focus || self.screens.last().is_none_or(|screen| screen.is_paused())
+    }
+
+    pub fn finish_saving(&self) {
+        self.world.saves.flush();
     }
 
     pub fn has_quit(&self) -> bool {

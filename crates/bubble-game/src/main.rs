@@ -1,5 +1,7 @@
 //! Bubbleworks: the program that players run.
 
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
 mod window;
 
 use std::path::PathBuf;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bubble_library::Home;
 use bubble_library::names::{slug, unused};
-use bubble_model::{Played, Recording, Seed, file};
+use bubble_model::{Played, Recording, Seed};
 use bubble_view::{Cue, Playfield, Rect, can_write};
 use rust_i18n::t;
 
@@ -80,7 +80,7 @@ impl World {
     pub fn save_recording(&mut self, played: Played) {
         let (folder, id) = (self.home.recordings(), &played.game(None).level().id);
         let path = unused(&folder, &format!("{}-{}", slug(id), played.seed()), &format!(".{}", Recording::EXTENSION));
-        let saved = std::fs::create_dir_all(&folder).and_then(|()| file::save(&path, Recording::of(played).to_toml()));
+        let saved = Recording::of(played).save(&path);
         self.notify(match saved {
             Ok(()) => t!("notice.recorded", file = path.display()),
             Err(cause) => t!("notice.not_saved", file = path.display(), cause = cause),

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use crate::home::Home;
 use crate::names::unused;
 
-const LIMIT: Limit = Limit { mebibytes: 8, of: "a saved file" };
+const LIMIT: Limit = Limit { mebibytes: 1, of: "a saved file" };
 
 /// Why a kept file was not read or written. Whatever was in it is still on the disk.
 #[derive(Debug, thiserror::Error)]
@@ -61,7 +61,8 @@ pub trait Kept: Default + Serialize + DeserializeOwned {
         let path = home.0.join(Self::FILE);
         let failed = |cause: io::Error| KeepError::failed(&path, cause);
         let lock = fs::create_dir_all(&home.0).and_then(|()| File::create(home.0.join(".lock"))).map_err(failed)?;
-        lock.lock().map_err(failed)?;
+        // Where the file system has no locks, saving without one is better than not saving.
+        _ = lock.lock();
         let (mut kept, damage) = match Self::load(home) {
             Ok(kept) => (kept, Ok(())),
             Err(damage @ KeepError::SetAside { .. }) => (Self::default(), Err(damage)),

@@ -48,13 +48,13 @@ impl<const N: usize> Bits<N> {
 
     /// The slots that fit in fewer words.
     #[inline]
-    pub fn narrowed<const M: usize>(self) -> Bits<M> {
+    pub(crate) fn narrowed<const M: usize>(self) -> Bits<M> {
         Bits(from_fn(|word| self.0[word]))
     }
 
     /// Quicker than counting.
     #[inline]
-    pub fn has_three(self) -> bool {
+    pub(crate) fn has_three(self) -> bool {
         self.without_lowest().without_lowest().any()
     }
 
@@ -104,7 +104,7 @@ impl<const N: usize> Bits<N> {
 
     /// Every slot that is lower than all of these.
     #[inline]
-    pub fn below_all(self) -> Self {
+    pub(crate) fn below_all(self) -> Self {
         self.less_one() - self
     }
 
@@ -121,7 +121,7 @@ impl<const N: usize> Bits<N> {
 
     /// Every slot that is higher than all of these.
     #[inline]
-    pub fn above_all(mut self) -> Self {
+    pub(crate) fn above_all(mut self) -> Self {
         let mut is_above = true;
         for word in self.0.iter_mut().rev() {
             let above = !u64::MAX.unbounded_shr(word.leading_zeros());
@@ -145,7 +145,7 @@ impl<const N: usize> Bits<N> {
     /// Extends each slot upward to the end of its unbroken stretch of `through`, which holds it.
     /// Adding the two sets sends a carry along exactly that stretch.
     #[inline]
-    pub fn carried_through(self, through: Self) -> Self {
+    pub(crate) fn carried_through(self, through: Self) -> Self {
         let mut carry = false;
         let sum = Self(from_fn(|word| {
             let sum;

@@ -25,6 +25,7 @@ const MAX_LEVELS: usize = 200_000;
 
 /// Somewhere that levels are kept: the disk, or inside a program.
 pub trait Store {
+    /// The text of a level or a manifest.
     fn read(&self, path: &Path) -> Result<String, FileError>;
 
     /// What a folder holds.
@@ -66,7 +67,7 @@ impl Store for Disk {
     }
 
     fn resolve(&self, path: &Path) -> PathBuf {
-        path.canonicalize().unwrap_or_else(|_| path.to_owned())
+        dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
     }
 }
 

@@ -1,6 +1,7 @@
 //! A game as a file: the level, the seed and the moves, with enough to tell if a replay differs.
 
 use std::path::Path;
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -13,10 +14,10 @@ use crate::versus::{Match, Player, Stamp};
 
 const FORMAT: u32 = 1;
 
-const MAX_MOVES: usize = 50_000;
+const MAX_MOVES: usize = 20_000;
 
 /// Room for the largest level and the most moves.
-const LIMIT: Limit = Limit { mebibytes: 8, of: "a recording" };
+const LIMIT: Limit = Limit { mebibytes: 3, of: "a recording" };
 
 /// The contents of a `.replay` file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -161,6 +162,7 @@ impl Recording {
     /// The extension of recording files.
     pub const EXTENSION: &str = "replay";
 
+    /// Of all the moves so far.
     pub fn of(played: impl Into<Played>) -> Self {
         let played = played.into();
         let (mut again, level) = (played.rewound(0), played.game(None).level());
@@ -168,6 +170,7 @@ impl Recording {
             again.play(stamp, played).expect("a game's own moves are legal");
             Recorded { stamp, played: played.to_string(), digest: again.game(stamp).digest() }
         });
+        let moves = moves.collect();
         Self {
             format: FORMAT,
             stem: level.stem.clone(),
@@ -178,15 +181,28 @@ impl Recording {
             } else {
                 None
             },
-            result: Outcome::of(&played),
-            moves: moves.collect(),
+            // A match may since have set up its next round, which no move records.
+            result: Outcome::of(&again),
+            moves,
         }
     }
 
+    /// What a file holds, with every move checked.
+    pub fn load(path: &Path) -> Result<Played, ReplayError> {
+        Self::open(path)?.replay(|_, _, _| {})
+    }
+
+    /// Writes the file all at once, making its folder if need be.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| file::save(path, self.to_toml()))
+    }
+
+    /// Reads a file. Its moves are not checked until they are replayed.
     pub fn open(path: &Path) -> Result<Self, ReplayError> {
         Self::read(&file::read(path, LIMIT)?)
     }
 
+    /// As [`Recording::open`], from text.
     pub fn read(text: &str) -> Result<Self, ReplayError> {
         let recording: Self = file::parse(text, FORMAT).map_err(ReplayError::Format)?;
         if recording.moves.len() > MAX_MOVES { Err(ReplayError::TooLong) } else { Ok(recording) }

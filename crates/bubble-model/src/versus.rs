@@ -70,7 +70,7 @@ impl Match {
         self.seed
     }
 
-    pub fn has_chains(&self) -> bool {
+    pub(crate) fn has_chains(&self) -> bool {
         self.chains
     }
 
@@ -108,6 +108,7 @@ impl Match {
         }
     }
 
+    /// Plays a move on one board, and sends any attack that it makes to the other.
     pub fn play(&mut self, stamp: Stamp, played: Move) -> Result<Turn, IllegalMove> {
         if self.winner().is_some() {
             return Err(IllegalMove::GameOver);

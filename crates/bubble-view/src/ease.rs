@@ -7,7 +7,7 @@ pub fn progress(now: f32, start: f32, duration: f32) -> f32 {
     ((now - start) / duration).clamp(0.0, 1.0)
 }
 
-pub fn smooth(share: f32) -> f32 {
+pub(crate) fn smooth(share: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
@@ -28,7 +28,7 @@ pub fn there_and_back(share: f32) -> f32 {
 }
 
 /// A push that springs back and dies away.
-pub fn spring(share: f32) -> f32 {
+pub(crate) fn spring(share: f32) -> f32 {
     (share * TAU).sin() * (1.0 - share)
 }
 

@@ -95,7 +95,7 @@ impl Camera {
     }
 
     /// The same view with the board moved.
-    pub fn shifted(self, by: Vec2) -> Self {
+    pub(crate) fn shifted(self, by: Vec2) -> Self {
         Self { origin: self.to_screen(by), ..self }
     }
 }

@@ -56,6 +56,7 @@ impl Panel {
     }
 }
 
+/// Where lines of text sit across their sprite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Align {
     Left,

@@ -33,14 +33,14 @@ fn check_reports_every_file_and_exits_by_the_worst() {
 fn what_is_past_a_limit_is_refused() {
     let long = format!(
         "format = 1\nstem = ''\nseed = 1\nlevel = ''\nresult = {{ status = '', score = 0 }}\nmoves = [{}]",
-        "{ move = '0', digest = '' },".repeat(50_001)
+        "{ move = '0', digest = '' },".repeat(20_001)
     );
     let (large, nested, set) =
         ("#".repeat((1 << 20) + 1), format!("a = {}", "[".repeat(100_000)), "\n".repeat(300_001));
     let shell = Shell::with(&[("large.toml", &large), ("nested.toml", &nested), ("long.replay", &long), ("set", &set)]);
     shell.assert_fails("check large.toml", 1, "over 1 MiB");
     shell.assert_fails("check nested.toml", 1, "recurs");
-    shell.assert_fails("replay long.replay", 1, "over 50000 moves");
+    shell.assert_fails("replay long.replay", 1, "over 20000 moves");
     shell.assert_fails("import set --out pack", 1, "over 300000 lines");
 }
 

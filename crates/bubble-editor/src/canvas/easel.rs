@@ -10,6 +10,7 @@ use bubble_view::{Camera, Ink, Scene, ink};
 use egui::{Context, Event, PointerButton, Pos2, Response, Role, Sense, Ui, ViewportCommand, WidgetInfo};
 use glam::{Vec2, vec2};
 
+use super::command::BoardCommand;
 use super::hand::{Hand, Work};
 use super::lens::Lens;
 use super::picture::{Picture, world};
@@ -17,7 +18,6 @@ use super::test_play::TestPlay;
 use super::toolbox::{Tool, Toolbox};
 use super::trial::Trial;
 use crate::board::{Clip, Paint, Sheet, repaint};
-use crate::command::BoardCommand;
 use crate::document::Document;
 use crate::surface::{Surface, Viewport};
 

@@ -1,5 +1,6 @@
 //! The middle of the window: the board, and painting, previewing and playing on it.
 
+mod command;
 mod easel;
 mod hand;
 mod lens;
@@ -10,6 +11,7 @@ mod test_play;
 mod toolbox;
 mod trial;
 
+pub use command::BoardCommand;
 pub use easel::{Canvas, Overlay};
 pub use picture::draw_paint;
 pub use toolbox::{Swatch, Tool, Toolbox};

@@ -26,12 +26,12 @@ impl Browser {
         let is_wanted = |path: &PathBuf| {
             *purpose != Purpose::OpenPack && purpose.extension().is_none_or(|wanted| file::has_extension(path, wanted))
         };
-        let entries = Disk.list(&folder).map_err(|error| error.to_string()).map(|paths| {
-            let wanted = paths.into_iter().filter(|path| is_wanted(path) || path.is_dir());
+        let entries = Disk.list(&folder).map_err(|error| error.to_string()).map(|mut paths| {
+            paths.retain(|path| !file::is_hidden(path) && (is_wanted(path) || path.is_dir()));
+            file::sort_naturally(&mut paths);
             let mut entries: Vec<_> =
-                wanted.filter_map(|path| Some((path.file_name()?.to_str()?.to_owned(), path.is_dir()))).collect();
-            entries.retain(|(name, _)| !name.starts_with('.'));
-            entries.sort_by(|a, b| b.1.cmp(&a.1).then_with(|| natord::compare_ignore_case(&a.0, &b.0)));
+                paths.iter().filter_map(|path| Some((path.file_name()?.to_str()?.to_owned(), path.is_dir()))).collect();
+            entries.sort_by_key(|&(_, is_folder)| !is_folder);
             entries
         });
         Self { folder, name, entries }

@@ -56,8 +56,8 @@ impl Recovery {
         let entries = self.path.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
         let adopt = |path: PathBuf| {
             let lock = lock(&path).ok()?;
-            let copy: Copy = toml::from_str(&file::read(&path, LIMIT).ok()?).ok()?;
-            (copy.format <= FORMAT).then_some(Orphan { path, copy, _lock: lock })
+            let copy: Copy = file::parse(&file::read(&path, LIMIT).ok()?, FORMAT).ok()?;
+            Some(Orphan { path, copy, _lock: lock })
         };
         entries.map(|entry| entry.path()).filter(|path| file::has_extension(path, "toml")).filter_map(adopt).collect()
     }

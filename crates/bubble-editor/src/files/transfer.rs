@@ -1,14 +1,12 @@
-//! Getting levels in from other games, and out to ours.
+//! Making packs in the user's folder: new, copied, imported or installed.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, anyhow};
 use bubble_library::{Home, Shipped};
-use bubble_model::level::Value;
 use bubble_model::pack::{Disk, MANIFEST, Pack, Store};
-use bubble_model::{Draft, Key, Theme, file, frozen_bubble};
+use bubble_model::{file, frozen_bubble};
 
 use crate::templates::TEMPLATES;
 use bubble_library::names::{slug, unused};
@@ -75,22 +73,4 @@ pub fn install_pack(home: &Home, pack: &Pack) -> Result<PathBuf> {
     };
     install().with_context(|| format!("cannot copy the pack to {}", folder.display()))?;
     Ok(folder)
-}
-
-/// Starts the game on a copy of a level, saved or not.
-pub fn open_in_game(home: &Home, draft: &Draft, pack_theme: Option<Theme>) -> Result<()> {
-    let theme = pack_theme.filter(|_| !draft.has(Key::Theme));
-    let draft = theme.map_or(Ok(draft.clone()), |theme| draft.with(Key::Theme, Some(Value::Choice(theme.into()))))?;
-    let folder = home.0.join("test-play");
-    let path = folder.join(draft.stem()).with_added_extension("toml");
-    fs::create_dir_all(&folder)
-        .and_then(|()| file::save(&path, draft.text()))
-        .context("cannot write a copy for the game")?;
-
-    let name = Path::new("bubble-game").with_extension(std::env::consts::EXE_EXTENSION);
-    let beside = std::env::current_exe().ok().map(|editor| editor.with_file_name(&name)).filter(|game| game.exists());
-    let game = Command::new(beside.unwrap_or(name)).arg(&path).spawn();
-    let mut game = game.context("cannot start `bubble-game`, which must be beside the editor or on the PATH")?;
-    std::thread::spawn(move || game.wait());
-    Ok(())
 }

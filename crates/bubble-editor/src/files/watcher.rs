@@ -31,18 +31,25 @@ impl Watcher {
         Self { system: system.ok(), folders: BTreeSet::new(), last_event }
     }
 
-    pub fn watch(&mut self, folders: BTreeSet<PathBuf>) {
-        if let Some(system) = &mut self.system {
-            self.folders.difference(&folders).for_each(|folder| _ = system.unwatch(folder));
-            folders.difference(&self.folders).for_each(|folder| _ = system.watch(folder, RecursiveMode::NonRecursive));
-        }
+    /// A folder that is not there is tried again at the next call.
+    pub fn watch(&mut self, mut folders: BTreeSet<PathBuf>) {
+        let Some(system) = &mut self.system else { return };
+        self.folders.difference(&folders).for_each(|folder| _ = system.unwatch(folder));
+        folders.retain(|folder| {
+            self.folders.contains(folder) || system.watch(folder, RecursiveMode::NonRecursive).is_ok()
+        });
         self.folders = folders;
     }
 
     /// True once after each burst of changes.
-    pub fn has_news(&self, context: &egui::Context) -> bool {
+    pub fn has_news(&mut self, context: &egui::Context) -> bool {
         let Ok(mut last_event) = self.last_event.lock() else { return false };
         let has_news = last_event.take_if(|at| at.elapsed() >= QUIET).is_some();
+        if has_news {
+            // A folder may have been replaced by another of its name, so each is watched afresh.
+            let folders = std::mem::take(&mut self.folders);
+            self.system.iter_mut().for_each(|system| folders.iter().for_each(|folder| _ = system.unwatch(folder)));
+        }
         if last_event.is_some() {
             context.request_repaint_after(QUIET);
         }

@@ -4,8 +4,8 @@ use bubble_library::Shipped;
 use bubble_model::file;
 use egui::{Button, MenuBar, ScrollArea, Ui};
 
-use crate::canvas::{Canvas, Overlay};
-use crate::command::{BoardCommand, Command, Purpose};
+use crate::canvas::{BoardCommand, Canvas, Overlay};
+use crate::command::{Command, Purpose};
 use crate::desk::Desk;
 use crate::files::Preferences;
 use crate::templates::TEMPLATES;

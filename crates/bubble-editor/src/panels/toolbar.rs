@@ -3,8 +3,8 @@
 use bubble_model::{Draft, Kind};
 use egui::{Align, Button, Color32, DragValue, Event, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
-use crate::canvas::{Canvas, Overlay, Swatch, Tool, Toolbox, draw_paint};
-use crate::command::{BoardCommand, Command};
+use crate::canvas::{BoardCommand, Canvas, Overlay, Swatch, Tool, Toolbox, draw_paint};
+use crate::command::Command;
 use crate::style;
 use crate::surface::Surface;
 

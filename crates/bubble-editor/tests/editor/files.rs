@@ -189,3 +189,27 @@ fn a_picture_is_exported() {
     rig.click("Save");
     assert!(fs::read(rig.path("level.png")).unwrap().starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn a_file_that_another_program_has_made_unreadable_is_not_overwritten_unasked() {
+    let mut rig = Rig::new(SHOOTER);
+    rig.stroke(&[(1, 3)]);
+    std::fs::write(rig.path("level.toml"), b"\xff\xfeUTF-16").unwrap();
+    rig.ctrl(Key::S);
+    assert!(rig.shows("The file has changed") && std::fs::read(rig.path("level.toml")).unwrap().starts_with(b"\xff"));
+    rig.click("Overwrite it");
+    assert_eq!(rig.read("level.toml"), rig.text());
+}
+
+/// Never change these samples: every later version must open them.
+#[test]
+fn preferences_and_unsaved_work_in_format_1_still_open() {
+    let files = [
+        ("home/editor.toml", include_str!("../stored/editor-1.toml")),
+        ("home/unsaved/a.toml", include_str!("../stored/unsaved-1.toml")),
+    ];
+    let mut rig = Rig::with_files(&files, None);
+    rig.click("Recover");
+    rig.menu(&["File", "Open recent"]);
+    assert!(rig.rows() == ["Y Y . G G"] && rig.shows("kept/level.toml") && rig.ctx.theme() == egui::Theme::Light);
+}

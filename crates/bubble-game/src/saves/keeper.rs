@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use bubble_library::names::slug;
 use bubble_library::{Home, KeepError, Kept};
-use bubble_model::file::{self, FileError};
+use bubble_model::file::FileError;
 use bubble_model::{Played, Recording, ReplayError};
 
 use super::progress::Progress;
@@ -64,11 +64,7 @@ impl Saves {
     /// Keeps a game that is not over, as a recording.
     pub fn keep_unfinished(&mut self, key: &str, played: Played) {
         let path = self.unfinished_path(key);
-        self.write(move |_| {
-            let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-            made.and_then(|()| file::save(&path, Recording::of(played).to_toml()))
-                .map_err(|cause| KeepError::failed(&path, cause))
-        });
+        self.write(move |_| Recording::of(played).save(&path).map_err(|cause| KeepError::failed(&path, cause)));
         if self.progress.last_played.as_deref() != Some(key) {
             self.change_progress(|progress| progress.last_played = Some(key.to_owned()));
         }
@@ -85,9 +81,10 @@ impl Saves {
     pub fn unfinished(&self, key: &str) -> Option<Played> {
         self.flush();
         let path = Some(self.unfinished_path(key)).filter(|path| path.exists())?;
-        let error = match Recording::open(&path).and_then(|recording| recording.replay(|_, _, _| {})) {
+        let error = match Recording::load(&path) {
             Ok(played) => return Some(played),
             Err(ReplayError::File(unread @ FileError::Io(_))) => KeepError::failed(&path, unread),
+            // Even one from a newer version is moved, since the next move would replace it.
             Err(damage) => KeepError::set_aside(&path, damage),
         };
         _ = self.errors.0.send(error);
@@ -103,7 +100,7 @@ impl Saves {
     }
 
     /// Waits until all that was asked for has been written.
-    fn flush(&self) {
+    pub fn flush(&self) {
         let (done, wait) = channel::<()>();
         self.write(move |_| {
             drop(done);

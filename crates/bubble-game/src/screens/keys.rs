@@ -1,7 +1,7 @@
 //! Rebinding the keys.
 
 use bubble_model::versus::Player;
-use bubble_view::{Input, Panel, Scene, Sound, ink};
+use bubble_view::{Action, Input, Panel, Scene, Sound, ink};
 use rust_i18n::t;
 
 use super::screen::{Go, Screen};
@@ -11,15 +11,14 @@ use crate::world::World;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
-    /// With the action's place in `Bindings::ACTIONS`.
-    Key(Player, usize),
+    Key(Player, Action),
     Reset,
     Back,
 }
 
 pub struct Keys {
     /// The binding that the next key goes to.
-    waiting: Option<(Player, usize)>,
+    waiting: Option<(Player, Action)>,
     menu: Menu,
 }
 
@@ -29,8 +28,8 @@ pub fn key_name(name: &str) -> String {
     t!(format!("key.{name}")).trim_start_matches("key.").to_owned()
 }
 
-fn row_y(action: usize) -> f32 {
-    -198.0 + 46.0 * action as f32
+fn row_y(row: usize) -> f32 {
+    -198.0 + 46.0 * row as f32
 }
 
 fn column_x(player: Player) -> f32 {
@@ -44,14 +43,15 @@ impl Keys {
 
     fn buttons(&self, world: &World) -> Vec<Button<Choice>> {
         let page = Page::of(world.area);
-        let key = |player, action| {
+        let key = |player, (row, action)| {
             let is_waiting = self.waiting == Some((player, action));
             let label =
                 if is_waiting { t!("keys.press").into() } else { key_name(world.settings().keys.key(player, action)) };
-            Button::new(Choice::Key(player, action), page.rect(column_x(player), row_y(action), 174.0, 39.0))
+            Button::new(Choice::Key(player, action), page.rect(column_x(player), row_y(row), 174.0, 39.0))
                 .labelled(label)
         };
-        let keys = (0..Bindings::ACTIONS.len()).flat_map(|action| Player::BOTH.map(|player| key(player, action)));
+        let keys =
+            Bindings::ACTIONS.into_iter().enumerate().flat_map(|row| Player::BOTH.map(|player| key(player, row)));
         let footer = [(Choice::Back, -110.0, "back"), (Choice::Reset, 110.0, "keys.reset")];
         keys.chain(footer.map(|(choice, x, label)| Button::new(choice, page.footer(x, 200.0)).labelled(t!(label))))
             .collect()

@@ -55,7 +55,7 @@ pub fn open(go: Go, world: &mut World) -> Box<dyn Screen> {
 
 fn open_path(path: &Path, world: &mut World) -> Box<dyn Screen> {
     if file::has_extension(path, Recording::EXTENSION) {
-        return match Recording::open(path).and_then(|recording| recording.replay(|_, _, _| {})) {
+        return match Recording::load(path) {
             Ok(played) => Box::new(Viewer::new(played, world)),
             Err(error) => Box::new(Broken::other(path, Faults::plain(path, &error.to_string()))),
         };

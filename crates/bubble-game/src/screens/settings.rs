@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use bubble_model::Theme;
 use bubble_model::shooter::Guide;
 use bubble_model::versus::Player;
-use bubble_view::{Panel, Scene, Sound, ink};
+use bubble_view::{Action, Panel, Scene, Sound, ink};
 use rust_i18n::t;
 
 use super::keys::key_name;
@@ -160,7 +160,11 @@ impl Screen for Form {
             draw_stepper(scene, button.rect, page.unit, &t!(format!("settings.{setting}")), &setting.value(settings));
         }
         if self.is_for_versus() {
-            let keys = |player| [0, 1, 4, 5].map(|action| key_name(settings.keys.key(player, action))).join(", ");
+            let keys = |player| {
+                [Action::Left, Action::Right, Action::Confirm, Action::Swap]
+                    .map(|action| key_name(settings.keys.key(player, action)))
+                    .join(", ")
+            };
             let controls = match settings.computer() {
                 Some(_) => t!("versus.chains"),
                 None => t!("versus.controls", left = keys(Player::Left), right = keys(Player::Right)),

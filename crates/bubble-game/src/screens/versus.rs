@@ -121,6 +121,9 @@ impl Screen for Versus {
             Some(Choice::Watch) => return Some(Go::Watch(self.arena.contest().clone().into())),
             Some(Choice::Settings) => return Some(Go::Settings),
             Some(Choice::Leave) => return Some(Go::Title),
+            Some(Choice::Again) if self.saved.is_none() => {
+                return Some(Go::TakeOver(self.arena.contest().rewound(0).into()));
+            }
             Some(Choice::Again) => {
                 world.saves.forget_unfinished(VERSUS);
                 return Some(Go::Versus);

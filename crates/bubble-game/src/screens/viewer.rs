@@ -186,8 +186,10 @@ impl Screen for Viewer {
     }
 
     fn use_tool(&mut self, tool: Tool, world: &mut World) -> Option<Go> {
-        if tool == Tool::Record {
-            world.save_recording(self.recorded.clone());
+        match tool {
+            Tool::Record => world.save_recording(self.recorded.clone()),
+            Tool::Overlay => world.shows_overlay ^= true,
+            _ => {}
         }
         None
     }

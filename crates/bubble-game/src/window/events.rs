@@ -44,13 +44,13 @@ fn key_name(event: &KeyEvent) -> Option<String> {
 pub fn of_gamepads(gamepads: &mut Gilrs) -> Vec<Event> {
     let mut events = Vec::new();
     while let Some(gilrs::Event { id, event, .. }) = gamepads.next_event() {
-        let pad = gamepads.gamepads().position(|(connected, _)| connected == id).unwrap_or(0);
+        // A pad keeps its number, and so its side, when another is unplugged.
+        let pad = id.into();
         match event {
             EventType::ButtonPressed(button, _) => events.push(Event::Button { pad, button, is_down: true }),
             EventType::ButtonReleased(button, _) => events.push(Event::Button { pad, button, is_down: false }),
             EventType::AxisChanged(axis, value, _) => events.push(Event::Stick { pad, axis, value }),
-            // A pad that runs flat pauses the game.
-            EventType::Disconnected => events.extend([Event::Focus(false), Event::Focus(true)]),
+            EventType::Disconnected => events.push(Event::Unplugged),
             _ => {}
         }
     }

@@ -1,5 +1,4 @@
-//! The only part of the game that knows ggez and the devices: it passes input in, and scenes and
-//! sounds out.
+//! The window, the gamepads and the speaker: input is passed in, and scenes and sounds out.
 //!
 //! ggez's own loop draws without pause and does not report dropped files, so this has its own.
 
@@ -79,7 +78,8 @@ pub fn run(app: App, logs_frames: bool) -> Result<()> {
         shown: None,
         is_fullscreen: false,
         has_had_focus: false,
-        is_hidden: false,
+        // ggez waits for ever for a frame that macOS will not give to a window that it has not yet shown.
+        is_hidden: cfg!(target_os = "macos"),
         opened: Instant::now(),
         last_frame: Instant::now(),
         logs_frames,
@@ -162,6 +162,11 @@ impl ApplicationHandler for Window {
                 .into_iter()
                 .for_each(|event| self.app.handle(event)),
         }
+    }
+
+    /// On macOS the program may end without anything being dropped.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.app.finish_saving();
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

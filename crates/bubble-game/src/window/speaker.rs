@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 use std::io::Cursor;
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,9 +11,8 @@ use bubble_game::Mix;
 use bubble_model::Theme;
 use bubble_view::{Cue, Sound};
 use include_dir::{Dir, include_dir};
-use kira::sound::FromFileError;
+use kira::backend::cpal::cpal::ErrorKind;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
-use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Semitones, Tween};
 use strum::VariantArray;
 
@@ -27,14 +26,7 @@ pub struct Speaker {
 impl Speaker {
     pub fn start() -> Self {
         let (messages, queue) = channel::<(Mix, Vec<Cue>)>();
-        std::thread::spawn(move || {
-            let Ok(mut mixer) = Mixer::new() else { return };
-            for (mix, cues) in queue {
-                // A sound that there is no room for is only left out.
-                _ = mixer.follow(mix);
-                cues.into_iter().for_each(|cue| _ = mixer.play(cue, mix.effects));
-            }
-        });
+        std::thread::spawn(move || listen(&queue));
         Self { messages, last: None }
     }
 
@@ -45,12 +37,34 @@ impl Speaker {
     }
 }
 
+/// Plays what it is sent until the game ends. Once a device has worked, another is sought if it fails.
+fn listen(queue: &Receiver<(Mix, Vec<Cue>)>) {
+    let (mut mixer, mut last) = (Mixer::new().ok(), None);
+    let had_device = mixer.is_some();
+    loop {
+        let (mix, cues) = match queue.recv_timeout(Duration::from_secs(1)) {
+            Ok((mix, cues)) => (last.insert(mix), cues),
+            Err(RecvTimeoutError::Timeout) => {
+                let Some(mix) = last.as_mut() else { continue };
+                mixer = mixer.or_else(|| (had_device && mix.theme.is_some()).then(Mixer::new)?.ok());
+                (mix, Vec::new())
+            }
+            Err(RecvTimeoutError::Disconnected) => return,
+        };
+        mixer.take_if(Mixer::has_failed);
+        if let Some(mixer) = &mut mixer {
+            // A sound that there is no room for is only left out.
+            cues.into_iter().for_each(|cue| _ = mixer.play(cue, mix.effects));
+            _ = mixer.follow(*mix);
+        }
+    }
+}
+
 struct Mixer {
     manager: AudioManager,
     effects: HashMap<Sound, StaticSoundData>,
-    music: Option<(Theme, StreamingSoundHandle<FromFileError>)>,
-    /// Where each region's music had got to. It is stopped rather than paused, which frees its thread.
-    positions: HashMap<Theme, f64>,
+    /// It is decoded whole: a stream that has been sought in never reaches its loop point.
+    music: Option<(Theme, StaticSoundHandle)>,
     danger: StaticSoundHandle,
 }
 
@@ -61,26 +75,31 @@ impl Mixer {
         let effects = Sound::VARIANTS.iter().map(effect).collect::<Result<_>>()?;
         let danger =
             manager.play(StaticSoundData::from_cursor(file("danger"))?.loop_region(..).volume(Decibels::SILENCE))?;
-        Ok(Self { manager, effects, music: None, positions: HashMap::new(), danger })
+        Ok(Self { manager, effects, music: None, danger })
+    }
+
+    /// A device that has gone says so, or else reports other errors faster than they can be queued.
+    fn has_failed(&mut self) -> bool {
+        let backend = self.manager.backend_mut();
+        let is_gone =
+            std::iter::from_fn(|| backend.pop_error()).any(|error| error.kind() == ErrorKind::DeviceNotAvailable);
+        is_gone || backend.num_stream_errors_discarded().is_some_and(|errors| errors > 0)
     }
 
     fn follow(&mut self, mix: Mix) -> Result<()> {
         let fade = Tween { duration: Duration::from_millis(500), ..Tween::default() };
         self.danger.set_volume(decibels(if mix.is_tense { mix.music } else { 0.0 }), fade);
-        if let Some((theme, mut music)) = self.music.take_if(|(theme, _)| Some(*theme) != mix.theme) {
-            self.positions.insert(theme, music.position());
-            music.stop(fade);
-        }
         let volume = decibels(mix.music * if mix.is_tense { 0.8 } else { 1.0 });
         match (&mut self.music, mix.theme) {
-            (Some((_, music)), _) => music.set_volume(volume, fade),
-            (None, Some(theme)) => {
-                let (name, position) =
-                    (format!("music-{}", <&str>::from(theme)), self.positions.get(&theme).copied().unwrap_or(0.0));
-                let music = StreamingSoundData::from_cursor(file(&name))?.loop_region(..).start_position(position);
-                self.music = Some((theme, self.manager.play(music.volume(volume).fade_in_tween(fade))?));
+            (Some((playing, music)), Some(theme)) if *playing == theme => {
+                music.resume(fade);
+                music.set_volume(volume, fade);
             }
-            (None, None) => {}
+            (old, Some(theme)) => {
+                old.take().into_iter().for_each(|(_, mut music)| music.stop(fade));
+                *old = Some((theme, self.manager.play(music(theme)?.volume(volume).fade_in_tween(fade))?));
+            }
+            (music, None) => music.iter_mut().for_each(|(_, music)| music.pause(fade)),
         }
         Ok(())
     }
@@ -90,6 +109,10 @@ impl Mixer {
             .play(self.effects[&cue.sound].volume(decibels(volume)).playback_rate(Semitones(cue.semitones.into())))?;
         Ok(())
     }
+}
+
+fn music(theme: Theme) -> Result<StaticSoundData> {
+    Ok(StaticSoundData::from_cursor(file(&format!("music-{}", <&str>::from(theme))))?.loop_region(..))
 }
 
 fn file(name: &str) -> Cursor<&'static [u8]> {
@@ -112,9 +135,15 @@ mod tests {
             let peak = frames.iter().map(|frame| frame.left.abs()).fold(0.0, f32::max);
             assert!((0.1..0.9).contains(&peak), "{name} peaks at {peak}");
         }
+    }
+
+    #[test]
+    fn each_loop_joins_its_end_to_its_start_with_no_click() {
         for &theme in Theme::ALL {
-            let music = StreamingSoundData::from_cursor(file(&format!("music-{}", <&str>::from(theme)))).unwrap();
-            assert!(music.duration() > Duration::from_secs(60), "{theme:?}");
+            let frames = music(theme).unwrap().frames;
+            let step = |index: usize| (frames[index].left - frames[(index + 1) % frames.len()].left).abs();
+            let larger = (0..44_100).filter(|&index| step(index * 50) > step(frames.len() - 1)).count();
+            assert!(frames.len() > 60 * 44_100 && larger > 2000, "{theme:?}: only {larger} steps are larger");
         }
     }
 }

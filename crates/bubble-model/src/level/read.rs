@@ -56,7 +56,15 @@ fn syntax_problems(text: &str, errors: &[toml::de::Error]) -> Vec<Problem> {
             let problem = Problem::error(&span, format!("this is not valid TOML: {}", error.message()));
             let line = text.lines().nth(problem.line_and_column(text).0 - 1).unwrap_or_default();
             let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-            if line.contains(['“', '”', '‘', '’']) {
+            if line.contains('\r') {
+                problem.with_fix("its lines end in a bare carriage return; save it with Unix or Windows line ends")
+            } else if line.trim_start().starts_with("```") {
+                problem.with_fix("remove this line, which is a Markdown code fence")
+            } else if line.contains(|letter: char| letter.is_whitespace() && !letter.is_ascii()) {
+                problem.with_fix("this line has a no-break or wide space in it; type an ordinary one")
+            } else if line.contains(['＝', '，', '［', '］']) {
+                problem.with_fix("use ordinary punctuation, not the full-width kind")
+            } else if line.contains(['“', '”', '‘', '’']) {
                 problem.with_fix("use straight quotes, \" or ', not curly ones")
             } else if matches!(value, "\"" | "'") {
                 problem.with_fix("text of several lines goes between three quotes, '''")

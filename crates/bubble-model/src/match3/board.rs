@@ -43,7 +43,7 @@ impl<const N: usize> Board<N> {
 
     /// The colour of a slot that holds a gem.
     #[inline]
-    pub fn colour_at(&self, slot: usize) -> Colour {
+    pub(crate) fn colour_at(&self, slot: usize) -> Colour {
         let digits = self.layers[..COLOUR_DIGITS].iter();
         Colour::ALL[digits.rfold(0, |colour, digit| 2 * colour + usize::from(digit.contains(slot)))]
     }
@@ -56,7 +56,7 @@ impl<const N: usize> Board<N> {
     }
 
     #[inline]
-    pub fn with_power(&self, power: Power) -> Bits<N> {
+    pub(crate) fn with_power(&self, power: Power) -> Bits<N> {
         let (row, column) = (self.layers[ROW_OR_BOMB], self.layers[COLUMN_OR_CREATURE]);
         self.gems()
             & match power {
@@ -104,7 +104,7 @@ impl<const N: usize> Board<N> {
 
     /// What can be swapped and can fall.
     #[inline]
-    pub fn mobile(&self) -> Bits<N> {
+    pub(crate) fn mobile(&self) -> Bits<N> {
         (self.gems() | self.layers[ROW_OR_BOMB] | self.layers[COLUMN_OR_CREATURE]) - self.locked
     }
 

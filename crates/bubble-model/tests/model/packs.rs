@@ -144,3 +144,14 @@ fn packs_past_the_limits_are_refused() {
         assert!(packs.last().unwrap().problems[0].cause.contains(cause), "{cause}");
     }
 }
+
+/// Never change these samples: every later version must open them.
+#[test]
+fn a_pack_and_levels_in_format_1_still_open() {
+    let pack = Pack::open(&Disk, &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/pack-1"));
+    assert_eq!((pack.name.in_language("zh"), pack.theme, &pack.problems[..]), ("保存", Some(Theme::Kelp), &[][..]));
+    let [shooter, match3] = [0, 1].map(|index| game(&Disk.read(&pack.levels[index]).unwrap()));
+    assert!(rows(&shooter)[0].starts_with("R2 G B Y #") && rows(&shooter)[1].starts_with("* @ ! $"));
+    assert!(rows(&match3)[1].contains("R= G| B+") && rows(&match3)[2].contains("Y% #2 @"));
+    assert_eq!((shooter.tasks().len(), shooter.level().rules.points, match3.tasks()[0].total), (4, 15, 3));
+}

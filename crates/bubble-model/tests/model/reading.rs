@@ -153,3 +153,15 @@ fn a_name_follows_the_language() {
     assert_eq!(["zh-CN", "fr"].map(|language| named.name.in_language(language)), ["礁", "Reef"]);
     assert_eq!(level("board.random_rows = 1").name.in_language("en"), "test");
 }
+
+#[test]
+fn text_that_is_nearly_toml_names_what_spoilt_it() {
+    for (text, cause) in [
+        (CLEAN.replace('\n', "\r"), "carriage return"),
+        (format!("```toml\n{CLEAN}\n```"), "code fence"),
+        (CLEAN.replace("colours ", "colours\u{a0}"), "no-break"),
+        (CLEAN.replace("colours =", "colours ＝"), "full-width"),
+    ] {
+        assert!(problems(&text)[0].contains(cause), "{:?}", problems(&text));
+    }
+}

@@ -50,6 +50,8 @@ fn two_rounds_win_the_match() {
     for (player, winner) in [(Player::Right, None), (Player::Left, None), (Player::Right, Some(Player::Right))] {
         shoot(&mut contest, player, 0.0);
         assert_eq!((contest.round_winner(), contest.winner()), (Some(player), winner));
+        contest.start_next_round();
+        Recording::of(contest.clone()).replay(|_, _, _| {}).expect("a match can be recorded between rounds");
     }
     let late = contest.play(Stamp { tick: 99, player: Player::Left }, shooter::Move::Swap.into());
     assert_eq!(late, Err(IllegalMove::GameOver));

@@ -2,6 +2,7 @@
 
 use bubble_model::shooter::Guide;
 
+/// The settings that a playfield follows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comfort {
     /// The most of a shot's path to show. A level may allow less.

@@ -5,7 +5,7 @@ use bubble_model::shooter::Pressure;
 use bubble_model::versus::Player;
 use bubble_model::{Cell, Game, Kind, Piece, Position, Power};
 use bubble_view::board::draw_piece;
-use bubble_view::{Art, Rect, Scene};
+use bubble_view::{Action, Art, Rect, Scene};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
@@ -120,7 +120,8 @@ impl Lesson {
             }
             draw_piece(scene, kind, cell, square);
         }
-        let [fire, swap] = [4, 5].map(|action| key_name(world.settings().keys.key(Player::Left, action)));
+        let [fire, swap] =
+            [Action::Confirm, Action::Swap].map(|action| key_name(world.settings().keys.key(Player::Left, action)));
         scene
             .add(page.text(t!(format!("lesson.{self}.text"), fire = fire, swap = swap), 20.0), card.line(188.0, 130.0));
     }

@@ -1,5 +1,8 @@
 //! What each key, button and stick means.
 
+mod bindings;
+mod tool;
+
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -7,7 +10,9 @@ use bubble_model::Kind;
 use bubble_model::versus::Player;
 use bubble_view::{Action, Input};
 use gilrs::{Axis, Button};
-use serde::{Deserialize, Serialize};
+
+pub use self::bindings::{BACK_KEY, Bindings, FULLSCREEN_KEY};
+pub use self::tool::Tool;
 
 /// What a window reports.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +35,8 @@ pub enum Event {
         axis: Axis,
         value: f32,
     },
+    /// A gamepad has gone, perhaps by running flat.
+    Unplugged,
     Dropped(PathBuf),
     /// The window has gained or lost the player's attention.
     Focus(bool),
@@ -52,98 +59,6 @@ impl Gesture {
     }
 }
 
-/// What a tester can do during a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "snake_case")]
-pub enum Tool {
-    Overlay,
-    SameSeed,
-    Undo,
-    Bot,
-    Record,
-    Previous,
-    Next,
-}
-
-impl Tool {
-    pub const KEYS: [(Self, &str); 7] = [
-        (Self::Overlay, "F3"),
-        (Self::SameSeed, "F5"),
-        (Self::Undo, "F6"),
-        (Self::Bot, "F7"),
-        (Self::Record, "F8"),
-        (Self::Previous, "PageUp"),
-        (Self::Next, "PageDown"),
-    ];
-
-    /// How many levels on it jumps, if it does.
-    pub fn step(self) -> Option<isize> {
-        match self {
-            Self::Previous => Some(-1),
-            Self::Next => Some(1),
-            _ => None,
-        }
-    }
-
-    pub fn of_key(name: &str) -> Option<Self> {
-        Self::KEYS.iter().find(|(_, key)| *key == name).map(|&(tool, _)| tool)
-    }
-}
-
-pub const BACK_KEY: &str = "Escape";
-pub const FULLSCREEN_KEY: &str = "F11";
-
-/// Two sets of keys. One player may use both; two players have one each.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bindings([[String; Bindings::ACTIONS.len()]; 2]);
-
-impl Default for Bindings {
-    fn default() -> Self {
-        let left = ["A", "D", "W", "S", "Space", "X", "ShiftLeft", "H", "R"];
-        let right = [
-            "ArrowLeft",
-            "ArrowRight",
-            "ArrowUp",
-            "ArrowDown",
-            "Enter",
-            "ControlRight",
-            "ShiftRight",
-            "Home",
-            "Backspace",
-        ];
-        Self([left, right].map(|keys| keys.map(String::from)))
-    }
-}
-
-impl Bindings {
-    pub const ACTIONS: [Action; 9] = {
-        use Action::*;
-        [Left, Right, Up, Down, Confirm, Swap, Fine, Hint, Retry]
-    };
-
-    /// `action` is a place in `ACTIONS`.
-    pub fn key(&self, player: Player, action: usize) -> &str {
-        &self.0[player as usize][action]
-    }
-
-    pub fn is_free(name: &str) -> bool {
-        ![BACK_KEY, FULLSCREEN_KEY].contains(&name) && Tool::of_key(name).is_none()
-    }
-
-    /// Whatever had the key before gets the one that this gives up, so no action is left without.
-    pub fn bind(&mut self, player: Player, action: usize, name: &str) {
-        let old = self.key(player, action).to_owned();
-        self.0.as_flattened_mut().iter_mut().filter(|key| *key == name).for_each(|key| key.clone_from(&old));
-        name.clone_into(&mut self.0[player as usize][action]);
-    }
-
-    fn meaning(&self, name: &str) -> Option<(Player, Action)> {
-        let find =
-            |player: Player| Some((player, Self::ACTIONS[self.0[player as usize].iter().position(|key| key == name)?]));
-        if name == BACK_KEY { Some((Player::Left, Action::Back)) } else { Player::BOTH.into_iter().find_map(find) }
-    }
-}
-
 /// Turns events into gestures. It remembers what each stick is holding down.
 #[derive(Debug, Default)]
 pub struct Controls(HashMap<(usize, Axis), Vec<Action>>);
@@ -151,7 +66,7 @@ pub struct Controls(HashMap<(usize, Axis), Vec<Action>>);
 impl Controls {
     pub fn gestures(&mut self, event: &Event, bindings: &Bindings) -> Vec<Gesture> {
         let input = |action, is_down| if is_down { Input::Pressed(action) } else { Input::Released(action) };
-        let of_pad = |pad: usize, input| Gesture { input, player: Player::BOTH[pad.min(1)], is_from_pad: true };
+        let of_pad = |pad: usize, input| Gesture { input, player: Player::BOTH[pad % 2], is_from_pad: true };
         match *event {
             Event::Mouse(input) => vec![Gesture { input, player: Player::Right, is_from_pad: false }],
             Event::Key { ref name, is_down, is_repeat } => {
@@ -176,7 +91,7 @@ impl Controls {
                 let pressed = held.iter().filter(|action| !before.contains(action)).map(|&action| input(action, true));
                 released.chain(pressed).map(|input| of_pad(pad, input)).collect()
             }
-            Event::Dropped(_) | Event::Focus(_) => Vec::new(),
+            Event::Unplugged | Event::Dropped(_) | Event::Focus(_) => Vec::new(),
         }
     }
 }

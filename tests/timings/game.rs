@@ -13,7 +13,7 @@ use crate::table::{Table, timed};
 struct Nowhere;
 
 impl Textures for Nowhere {
-    fn create(&mut self, _: PageId, _: UVec2) {}
+    fn create(&mut self, _: PageId, _: &Pixmap) {}
     fn write(&mut self, _: PageId, _: UVec2, _: &Pixmap) {}
     fn free(&mut self, _: PageId) {}
 }

@@ -85,20 +85,21 @@ struct Pages<'a> {
 }
 
 impl Textures for Pages<'_> {
-    fn create(&mut self, page: PageId, size: UVec2) {
-        let clear = ColorImage::filled([size.x as usize, size.y as usize], Color32::TRANSPARENT);
-        self.textures.insert(page, self.context.load_texture("sprites", clear, TextureOptions::LINEAR));
+    fn create(&mut self, page: PageId, pixels: &Pixmap) {
+        self.textures.insert(page, self.context.load_texture("sprites", image(pixels), TextureOptions::LINEAR));
     }
 
     fn write(&mut self, page: PageId, at: UVec2, pixels: &Pixmap) {
-        let image =
-            ColorImage::from_rgba_premultiplied([pixels.width() as usize, pixels.height() as usize], pixels.data());
         if let Some(texture) = self.textures.get_mut(&page) {
-            texture.set_partial([at.x as usize, at.y as usize], image, TextureOptions::LINEAR);
+            texture.set_partial([at.x as usize, at.y as usize], image(pixels), TextureOptions::LINEAR);
         }
     }
 
     fn free(&mut self, page: PageId) {
         self.textures.remove(&page);
     }
+}
+
+fn image(pixels: &Pixmap) -> ColorImage {
+    ColorImage::from_rgba_premultiplied([pixels.width() as usize, pixels.height() as usize], pixels.data())
 }

@@ -76,7 +76,7 @@ fn points_map_there_and_back_at_every_scale_and_shape() {
 struct Pages(HashSet<PageId>);
 
 impl Textures for Pages {
-    fn create(&mut self, page: PageId, _: UVec2) {
+    fn create(&mut self, page: PageId, _: &Pixmap) {
         self.0.insert(page);
     }
 

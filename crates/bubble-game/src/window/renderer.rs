@@ -93,9 +93,9 @@ struct Pages<'a> {
 }
 
 impl Textures for Pages<'_> {
-    fn create(&mut self, page: PageId, size: UVec2) {
-        let clear = vec![0; 4 * size.element_product() as usize];
-        self.images.insert(page, Image::from_pixels(self.graphics, &clear, PLAIN, size.x, size.y));
+    fn create(&mut self, page: PageId, pixels: &Pixmap) {
+        self.images
+            .insert(page, Image::from_pixels(self.graphics, pixels.data(), PLAIN, pixels.width(), pixels.height()));
     }
 
     fn write(&mut self, page: PageId, at: UVec2, pixels: &Pixmap) {

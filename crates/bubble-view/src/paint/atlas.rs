@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::thread::JoinHandle;
 
-use etagere::{AllocId, AtlasAllocator, size2};
 use glam::{UVec2, Vec2, uvec2};
+use guillotiere::{AllocId, AtlasAllocator, size2};
 use resvg::tiny_skia::Pixmap;
 
 use super::painter::{Painter, Placement, Raster};
@@ -18,7 +18,7 @@ pub struct PageId(u32);
 
 /// The textures of a window library.
 pub trait Textures {
-    fn create(&mut self, page: PageId, size: UVec2);
+    fn create(&mut self, page: PageId, pixels: &Pixmap);
     fn write(&mut self, page: PageId, at: UVec2, pixels: &Pixmap);
     fn free(&mut self, page: PageId);
 }
@@ -111,7 +111,7 @@ impl Atlas {
     /// Sprites from two shared pages alternate, at a draw call each, so all start again in one. If
     /// that has just been tried, the page must be larger.
     fn repack(&mut self, textures: &mut impl Textures) {
-        if self.repacked_at + 120 > self.frame && self.repacked_at > 0 {
+        if self.repacked_at + 2 > self.frame && self.repacked_at > 0 {
             if self.page_side == LARGEST_PAGE {
                 return;
             }
@@ -166,9 +166,7 @@ impl Atlas {
         let (size, page_side) = (uvec2(raster.pixmap.width(), raster.pixmap.height()), self.page_side);
         let (page, allocation, at) =
             if size.max_element() + 2 > page_side || size.element_product() > page_side.pow(2) / 8 {
-                let page = self.add_page(Page { size, allocator: None }, textures);
-                textures.write(page, UVec2::ZERO, &raster.pixmap);
-                (page, None, UVec2::ZERO)
+                (self.add_page(&raster.pixmap, None, textures), None, UVec2::ZERO)
             } else {
                 let (page, allocation, at) = self.make_room(size + 2, textures);
                 textures.write(page, at, &with_margin(&raster.pixmap));
@@ -196,18 +194,18 @@ impl Atlas {
                 (None, 1) => self.evict(|_, _| true, textures),
                 (None, _) => {
                     let allocator = Some(AtlasAllocator::new(size2(page_side as i32, page_side as i32)));
-                    self.add_page(Page { size: UVec2::splat(page_side), allocator }, textures);
+                    self.add_page(&Pixmap::new(page_side, page_side).expect("a page has a size"), allocator, textures);
                 }
             }
         }
         unreachable!("a new page has room")
     }
 
-    fn add_page(&mut self, page: Page, textures: &mut impl Textures) -> PageId {
+    fn add_page(&mut self, pixels: &Pixmap, allocator: Option<AtlasAllocator>, textures: &mut impl Textures) -> PageId {
         self.pages_made += 1;
         let id = PageId(self.pages_made);
-        textures.create(id, page.size);
-        self.pages.insert(id, page);
+        textures.create(id, pixels);
+        self.pages.insert(id, Page { size: uvec2(pixels.width(), pixels.height()), allocator });
         id
     }
 

@@ -18,8 +18,8 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     pages.map(|path| (path.clone(), fs::read_to_string(path).unwrap().replace("\r\n", "\n")))
 }
 
-fn run_session(shell: &Shell, session: &str) {
-    for step in session.split("$ bubble ").skip(1) {
+fn run_commands(shell: &Shell, block: &str) {
+    for step in block.split("$ bubble ").skip(1) {
         let (arguments, expected) = step.split_once('\n').unwrap();
         let run = shell.run(arguments);
         let output = run.err + &run.out;
@@ -32,7 +32,7 @@ fn run_session(shell: &Shell, session: &str) {
 
 #[test]
 fn every_example_level_plays_and_every_command_prints_what_is_shown() {
-    let (mut levels, mut sessions) = (0, 0);
+    let (mut levels, mut consoles) = (0, 0);
     for (_, page) in pages() {
         let shell = Shell::with(&[]);
         for path in Pack::open_all(&Disk, &checkout().join("levels"))
@@ -45,8 +45,8 @@ fn every_example_level_plays_and_every_command_prints_what_is_shown() {
             let first = block.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
             let name = if first.ends_with(".toml") && !first.contains(' ') { first } else { "example.toml" };
             if language == "console" {
-                run_session(&shell, block);
-                sessions += 1;
+                run_commands(&shell, block);
+                consoles += 1;
             } else if language == "toml" && name != "pack.toml" {
                 shell.write(name, block);
                 let run = shell.run(&format!(
@@ -58,7 +58,7 @@ fn every_example_level_plays_and_every_command_prints_what_is_shown() {
             }
         }
     }
-    assert!(levels > 20 && sessions > 5, "{levels} levels and {sessions} sessions");
+    assert!(levels > 20 && consoles > 5, "{levels} levels and {consoles} consoles");
 }
 
 #[test]

@@ -146,7 +146,8 @@ impl Document {
     /// After a failure, the file and the unsaved mark are as they were.
     pub(crate) fn save_to(&mut self, path: &Path) -> Result<()> {
         self.end_gesture();
-        file::save(path, self.draft.text()).with_context(|| format!("cannot save {}", path.display()))?;
+        file::save(path, self.draft.text())
+            .with_context(|| format!("cannot save {} (Save as can put it elsewhere)", path.display()))?;
         (self.saved, self.conflict) = (Some(self.draft.text().to_owned()), None);
         self.move_to(path);
         Ok(())

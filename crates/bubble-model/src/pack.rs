@@ -33,6 +33,10 @@ pub trait Store {
 
     fn is_folder(&self, path: &Path) -> bool;
 
+    fn is_link(&self, _path: &Path) -> bool {
+        false
+    }
+
     /// The path with links followed.
     fn resolve(&self, path: &Path) -> PathBuf {
         path.to_owned()
@@ -64,6 +68,10 @@ impl Store for Disk {
 
     fn is_folder(&self, path: &Path) -> bool {
         path.is_dir()
+    }
+
+    fn is_link(&self, path: &Path) -> bool {
+        path.is_symlink()
     }
 
     fn resolve(&self, path: &Path) -> PathBuf {
@@ -201,8 +209,9 @@ impl Pack {
         let relative = Path::new(name.get_ref());
         let path = self.folder.join(relative);
         let goes_down = relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let real = store.resolve(&path);
-        if goes_down && (real == path || real.starts_with(store.resolve(&self.folder))) {
+        // Following links is slow, and most names have none to follow.
+        let has_link = path.ancestors().take(relative.components().count()).any(|part| store.is_link(part));
+        if goes_down && (!has_link || store.resolve(&path).starts_with(store.resolve(&self.folder))) {
             return Some(path);
         }
         let cause = format!("{} is outside the pack's folder", quoted(name.get_ref()));

@@ -147,11 +147,13 @@ impl Sprite {
 pub struct Scene {
     pub size: Vec2,
     pub sprites: Vec<Sprite>,
+    /// Not shown, but rasterised now so that the frame that first shows them is not held up.
+    pub(crate) upcoming: Vec<Sprite>,
 }
 
 impl Scene {
     pub fn new(size: Vec2) -> Self {
-        Self { size, sprites: Vec::with_capacity(512) }
+        Self { size, sprites: Vec::with_capacity(512), upcoming: Vec::new() }
     }
 
     pub fn area(&self) -> Rect {
@@ -167,6 +169,13 @@ impl Scene {
         let first = self.sprites.len();
         draw(self);
         Group(&mut self.sprites[first..])
+    }
+
+    /// Has some sprites made ready without showing them.
+    pub(crate) fn rehearse(&mut self, draw: impl FnOnce(&mut Self)) {
+        let first = self.sprites.len();
+        draw(self);
+        self.upcoming.extend(self.sprites.drain(first..));
     }
 
     /// The words on show, for tests to read.

@@ -69,6 +69,10 @@ fn link_loops_and_special_files_are_refused_and_a_save_goes_through_a_link() {
     assert_eq!(problems(folder.path()), ["this folder is a link to one that holds it"]);
     assert_eq!(Disk.draft(Path::new("/dev/zero")).problems()[0].cause, "it is not an ordinary file");
 
+    let outer = self::folder(&[("pack.toml", "levels = ['out/a.toml']")]);
+    symlink(folder.path(), outer.path().join("out")).unwrap();
+    assert_eq!(problems(outer.path())[0], "`out/a.toml` is outside the pack's folder");
+
     symlink("a.toml", folder.path().join("link.toml")).unwrap();
     file::save(&folder.path().join("link.toml"), "new").unwrap();
     assert_eq!(fs::read_to_string(folder.path().join("a.toml")).unwrap(), "new");

@@ -10,7 +10,7 @@ use resvg::tiny_skia::Pixmap;
 use super::painter::{Painter, Placement, Raster};
 use crate::art::Art;
 use crate::geometry::Rect;
-use crate::scene::{Image, Scene};
+use crate::scene::{Image, Scene, Sprite};
 
 /// Names one texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -79,7 +79,7 @@ impl Atlas {
     /// An atlas that has done the slow part of showing a scene, for a thread to make while a window opens.
     pub fn prepared_for(scene: &Scene) -> Self {
         let mut atlas = Self::default();
-        for sprite in scene.sprites.iter().filter(|sprite| sprite.is_visible()) {
+        for sprite in scene.sprites.iter().filter(|sprite| sprite.is_visible()).chain(&scene.upcoming) {
             let key = (sprite.image.clone(), sprite.raster_size());
             if !atlas.ready.contains_key(&key) {
                 atlas.ready.extend(atlas.painter.raster(&key.0, key.1).map(|raster| (key, raster)));
@@ -123,6 +123,14 @@ impl Atlas {
 
     /// The quads that show a scene until the next frame, with `textures` brought up to date for them.
     pub fn arrange(&mut self, scene: Scene, textures: &mut impl Textures) -> Vec<Quad> {
+        if !scene.upcoming.is_empty() {
+            let sprites = scene
+                .upcoming
+                .into_iter()
+                .map(|sprite| Sprite { opacity: 1.0, stretch: Vec2::ONE, ..sprite })
+                .collect();
+            self.arrange(Scene { sprites, ..Scene::new(scene.size) }, textures);
+        }
         let mut quads = Vec::with_capacity(scene.sprites.len());
         for sprite in scene.sprites.into_iter().filter(|sprite| sprite.is_visible()) {
             let (size, is_backdrop) = (sprite.raster_size(), matches!(sprite.image, Image::Art(Art::Backdrop(_))));

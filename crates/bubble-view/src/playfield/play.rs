@@ -10,7 +10,7 @@ use super::effects::Effects;
 use super::hud::{Arrangement, Caption, Hud};
 use super::match3::Match3Stage;
 use super::shooter::ShooterStage;
-use super::stage::Stage;
+use super::stage::{OPENING, Stage};
 use crate::cue::Cue;
 use crate::geometry::{Camera, Rect};
 use crate::input::Input;
@@ -240,6 +240,9 @@ impl Playfield {
         if let Some(caption) = &self.caption {
             let (game, score, moves) = (&self.shown, self.counter.round() as u64, self.game.progress().moves);
             Hud { game, caption, score, moves, seconds_left: self.seconds_left() }.draw(scene, arrangement);
+        }
+        if self.now < OPENING && self.caption.is_some() {
+            scene.rehearse(|scene| Effects::rehearse(self.game.level().kind(), scene, camera));
         }
         self.stage.draw(scene, camera, self.now, self.comfort);
         self.effects.draw(scene, camera, self.now);

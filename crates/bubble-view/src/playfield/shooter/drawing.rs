@@ -11,6 +11,7 @@ use crate::ease;
 use crate::geometry::Camera;
 use crate::playfield::comfort::Comfort;
 use crate::playfield::octopus::Octopus;
+use crate::playfield::stage::OPENING;
 use crate::scene::Scene;
 
 const NUDGE: f32 = 0.25;
@@ -86,6 +87,13 @@ impl ShooterStage {
             ease::there_and_back(ease::progress(now, self.fired_at, 0.22).sqrt()),
         );
         octopus.draw(scene, camera, mood, pivot + tank::heading(aim) * 6.0, now);
+        if now < OPENING {
+            scene.rehearse(|scene| {
+                [Art::OctopusHappy, Art::OctopusWorried, Art::OctopusSad]
+                    .into_iter()
+                    .for_each(|mood| octopus.draw(scene, camera, mood, pivot, now))
+            });
+        }
         if seen.progress.is_over() {
             return;
         }

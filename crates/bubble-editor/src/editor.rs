@@ -218,7 +218,7 @@ impl Editor {
         });
         let mut outcome = Ok(());
         Panel::right("level").resizable(false).exact_size(300.0).show(ui, |ui| {
-            let height = if ui.content_rect().height() > 640.0 { 256.0 } else { 160.0 };
+            let height = if playtest::has_room_for_chart(ui) { 256.0 } else { 160.0 };
             Panel::bottom("playtest").resizable(false).exact_size(height).frame(Frame::NONE).show(ui, |ui| {
                 ui.add_space(6.0);
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

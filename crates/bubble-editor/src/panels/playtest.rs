@@ -41,8 +41,7 @@ pub fn ui(ui: &mut Ui, level: &Level, findings: &Findings, shows_trouble: bool, 
         Kind::Match3 => ("Moves needed to win", &casual.moves_needed),
     };
     let limit = level.rules.moves.map(|limit| u64::from(limit.get())).filter(|_| !is_endless);
-    // In a low window the buttons need the room.
-    if ui.content_rect().height() > 640.0 {
+    if has_room_for_chart(ui) {
         charts::histogram(ui, title, values, limit);
     }
     let loss = casual
@@ -75,4 +74,9 @@ pub fn ui(ui: &mut Ui, level: &Level, findings: &Findings, shows_trouble: bool, 
             }
         });
     }
+}
+
+/// In a low window the buttons need the room.
+pub fn has_room_for_chart(ui: &Ui) -> bool {
+    ui.content_rect().height() > 640.0
 }

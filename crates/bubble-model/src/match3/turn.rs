@@ -191,11 +191,13 @@ impl<const N: usize> Puzzle for Match3<N> {
             progress.status = Status::Lost(Loss::OutOfMoves);
         }
         *swaps = self.grid.swaps(board);
-        if swaps.is_empty() && !progress.is_over() && !self.shuffles {
-            progress.status = Status::Lost(Loss::Stuck);
-        } else if swaps.is_empty() && !progress.is_over() {
-            self.shuffle(board, progress, &mut state.refill_dice, events);
-            *swaps = self.grid.swaps(board);
+        if swaps.is_empty() && !progress.is_over() {
+            if self.shuffles {
+                self.shuffle(board, progress, &mut state.refill_dice, events);
+                *swaps = self.grid.swaps(board);
+            } else {
+                progress.status = Status::Lost(Loss::Stuck);
+            }
         }
         Ok(())
     }

@@ -29,9 +29,8 @@ pub enum Event {
         bubbles: Vec<(Place, Cell)>,
         points: u64,
     },
-    /// In a chain reaction, a bubble that dropped from one place has stuck in another.
+    /// In a chain reaction, a bubble that dropped has risen and stuck again.
     Rose {
-        from: Place,
         place: Place,
         piece: Piece,
     },

@@ -68,12 +68,12 @@ impl Rivalry {
 
 /// Each dropped bubble rises to the open cell where it removes the most, if it makes a match anywhere.
 fn chain(puzzle: &Shooter, seen: &mut Seen, mut falling: Vec<(Place, Cell)>, events: &mut Vec<Event>) {
-    while let Some((from, Cell { piece, .. })) = falling.pop() {
+    while let Some((_, Cell { piece, .. })) = falling.pop() {
         let (field, before) = (puzzle.field(), seen.board);
         let tried = field.perches(&before).slots().map(|slot| (slot, field.impact(&before, slot, piece)));
         let matches = tried.filter(|(_, impact)| piece.is_coloured() && !impact.is_miss());
         if let Some((slot, _)) = matches.max_by_key(|(_, impact)| impact.removed().count()) {
-            events.push(Event::Rose { from, place: before.layout().place(slot), piece });
+            events.push(Event::Rose { place: before.layout().place(slot), piece });
             falling.extend(before.cells(puzzle.land(seen, slot, piece, 0, events).dropped));
         }
     }

@@ -138,11 +138,9 @@ impl Play {
         if self.save_key.is_some() && self.playfield.is_ready() && self.studied.replace(self.saved) != Some(self.saved)
         {
             let is_new = |lesson: &Lesson| !world.saves.progress().taught.contains(&lesson.to_string());
-            Lesson::in_game(self.game())
-                .into_iter()
-                .find(is_new)
-                .into_iter()
-                .for_each(|lesson| self.enter(Phase::Teaching(lesson)));
+            if let Some(lesson) = Lesson::in_game(self.game()).into_iter().find(is_new) {
+                self.enter(Phase::Teaching(lesson));
+            }
         }
     }
 

@@ -11,7 +11,7 @@ use crate::ease;
 use crate::geometry::Camera;
 use crate::playfield::comfort::Comfort;
 use crate::playfield::octopus::Octopus;
-use crate::playfield::stage::OPENING;
+use crate::playfield::stage::{OPENING, Stage};
 use crate::scene::Scene;
 
 const NUDGE: f32 = 0.25;
@@ -21,7 +21,7 @@ impl ShooterStage {
     pub(super) fn draw_tank(&self, scene: &mut Scene, camera: Camera, now: f32, comfort: Comfort) {
         let (shape, guide) = (self.layout.shape, self.rested.puzzle.setup().guide.max(comfort.guide));
         let shot = (!self.script.is_running()).then(|| Shot::preview(&self.rested, self.aiming.aim())).flatten();
-        let is_alarmed = self.headroom() < 2 && !self.rested.progress().is_over();
+        let is_alarmed = self.is_crowded() && !self.rested.progress().is_over();
         // What moves for ever holds still for a player who asks for less motion.
         let ticking = if comfort.reduced_motion { 0.0 } else { now };
 
@@ -76,7 +76,7 @@ impl ShooterStage {
             Status::Won => Art::OctopusHappy,
             Status::Lost(_) => Art::OctopusSad,
             _ if now < self.popped_until + 0.45 => Art::OctopusHappy,
-            _ if self.headroom() < 2 => Art::OctopusWorried,
+            _ if self.is_crowded() => Art::OctopusWorried,
             _ => Art::OctopusCalm,
         };
         tank::draw_launcher(

@@ -132,7 +132,7 @@ impl ShooterStage {
                 bubbles.into_iter().for_each(|(place, cell)| effects.ring(self.set(place, cell), 1.4, now));
                 effects.sound(Sound::Row, now);
             }
-            Event::Landed { place, piece, .. } | Event::Rose { place, piece, .. } => {
+            Event::Landed { place, piece, .. } | Event::Rose { place, piece } => {
                 effects.sound(Sound::Stick, now);
                 (self.struck, self.struck_at, self.flying) = (self.set(place, Cell::of(piece)), now, None);
             }
@@ -275,7 +275,7 @@ impl Stage for ShooterStage {
         let steps = events.into_iter().flat_map(|event| {
             let before = match event {
                 Event::Landed { aim, piece, .. } => vec![Step::Launch(aim, piece)],
-                Event::Rose { place, piece, .. } => vec![Step::Pause, Step::Rise(vec![(place, Cell::of(piece))])],
+                Event::Rose { place, piece } => vec![Step::Pause, Step::Rise(vec![(place, Cell::of(piece))])],
                 Event::Attacked(ref bubbles) => vec![Step::Pause, Step::Rise(bubbles.clone())],
                 Event::RowAdded(_) | Event::CeilingLowered => vec![Step::Pause],
                 _ => Vec::new(),

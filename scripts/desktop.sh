@@ -9,8 +9,8 @@ export XDG_DATA_HOME=$scratch/data
 
 mkfifo "$scratch/display"
 Xvfb -displayfd 3 -screen 0 1280x800x24 -noreset "${server_options[@]}" 3>"$scratch/display" 2>/dev/null &
-display=$!
-trap 'kill $display ${program:-} 2>/dev/null; rm -rf "$scratch"' EXIT
+servers=($!)
+trap 'kill ${servers[*]} ${program:-} 2>/dev/null; rm -rf "$scratch"' EXIT
 read -r number <"$scratch/display"
 export DISPLAY=:$number
 unset WAYLAND_DISPLAY

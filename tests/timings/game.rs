@@ -1,4 +1,4 @@
-//! The game's own work at 1280×720, with no window: updating, building the scene and rasterising what is new.
+//! The game's own work at 1280×720, with no window: handling input, updating, and arranging the scene.
 
 use std::time::Duration;
 
@@ -24,26 +24,46 @@ struct Rig {
     most_batches: usize,
 }
 
+/// How long a frame took, and how long until the images that it lacked had been made too.
+#[derive(Clone, Copy, Default)]
+struct Cost {
+    frame: Duration,
+    whole: Duration,
+}
+
+impl Cost {
+    fn worst(self, other: Self) -> Self {
+        Self { frame: self.frame.max(other.frame), whole: self.whole.max(other.whole) }
+    }
+
+    fn add_to(self, table: &mut Table, name: &str) {
+        table.add_both(name, self.frame, self.whole);
+    }
+}
+
 impl Rig {
-    fn frame(&mut self) -> Duration {
-        timed(|| {
+    fn frame(&mut self, input: impl FnOnce(&mut App)) -> Cost {
+        let frame = timed(|| {
+            input(&mut self.app);
             self.app.update(1.0 / 60.0);
             self.app.take_cues();
             let scene = self.app.draw();
             self.atlas.begin_frame(scene.size, &mut Nowhere);
-            let batches = self.atlas.arrange(scene, &mut Nowhere).chunk_by(|a, b| a.page == b.page).count();
+            let batches = self.atlas.arrange(&scene).chunk_by(|a, b| a.page == b.page).count();
             self.most_batches = self.most_batches.max(batches);
-        })
+            self.atlas.end_frame();
+        });
+        Cost { frame, whole: frame + timed(|| self.atlas.wait()) }
     }
 
-    /// The slowest frame of the half second after some input, with handling the input counted in.
-    fn after(&mut self, input: impl FnOnce(&mut App)) -> Duration {
-        let first = timed(|| input(&mut self.app)) + self.frame();
-        (0..30).map(|_| self.frame()).fold(first, Duration::max)
+    /// The worst of the half second after some input.
+    fn after(&mut self, input: impl FnOnce(&mut App)) -> Cost {
+        let first = self.frame(input);
+        (0..30).map(|_| self.frame(|_| {})).fold(first, Cost::worst)
     }
 
-    fn press(&mut self, keys: &str) -> Duration {
-        keys.split(' ').map(|name| self.after(|app| tap(app, name))).max().unwrap_or_default()
+    fn press(&mut self, keys: &str) -> Cost {
+        keys.split(' ').map(|name| self.after(|app| tap(app, name))).fold(Cost::default(), Cost::worst)
     }
 }
 
@@ -54,7 +74,7 @@ pub fn time(inputs: &Inputs, table: &mut Table) {
     let mut rig = None;
     let start = timed(|| {
         let app = game(&inputs.path("home"), None);
-        rig = Some(Rig { atlas: Atlas::prepared_for(&app.draw()), app, most_batches: 0 });
+        rig.insert(Rig { atlas: Atlas::preparing(&app.draw()), app, most_batches: 0 }).atlas.wait();
     });
     table.add("start, to the title ready to draw", start);
     let mut rig = rig.unwrap();
@@ -67,25 +87,25 @@ pub fn time(inputs: &Inputs, table: &mut Table) {
         ("custom", "W Enter"),
         ("versus", "Escape S S S Enter Enter"),
     ] {
-        table.add(name, rig.press(keys));
+        rig.press(keys).add_to(table, name);
     }
     for (name, file) in [("open a pack", "home/levels"), ("open a recording", "game.replay")] {
-        table.add(name, rig.after(|app| app.handle(Event::Dropped(inputs.path(file)))));
+        rig.after(|app| app.handle(Event::Dropped(inputs.path(file)))).add_to(table, name);
     }
-    table.add("scrub a recording", rig.press("W D D D D"));
+    rig.press("W D D D D").add_to(table, "scrub a recording");
     for (kind, file) in [("shooter", "shooter.toml"), ("match-3", "gems.toml")] {
-        table.add(&format!("{kind}: open"), rig.after(|app| app.handle(Event::Dropped(inputs.path(file)))));
-        table.add(&format!("{kind}: hint"), rig.press("H"));
+        rig.after(|app| app.handle(Event::Dropped(inputs.path(file)))).add_to(table, &format!("{kind}: open"));
+        rig.press("H").add_to(table, &format!("{kind}: hint"));
         rig.press("F7");
         rig.most_batches = 0;
         let mut frames: Vec<Duration> =
-            (0..3000).map_while(|_| (!rig.app.title().contains(':')).then(|| rig.frame())).collect();
+            (0..3000).map_while(|_| (!rig.app.title().contains(':')).then(|| rig.frame(|_| {}).frame)).collect();
         frames.sort();
         for (name, share) in [("median frame", 0.5), ("99th percentile frame", 0.99), ("slowest frame", 1.0)] {
             table.add(&format!("{kind}: {name} of a bot's game"), frames[((frames.len() - 1) as f64 * share) as usize]);
         }
-        table.add_number(&format!("{kind}: most sprite batches (a count)"), rig.most_batches as f64);
-        table.add(&format!("{kind}: undo, save a recording"), rig.press("F6 F8"));
+        table.add_text(&format!("{kind}: most sprite batches (a count)"), rig.most_batches.to_string());
+        rig.press("F6 F8").add_to(table, &format!("{kind}: undo, save a recording"));
     }
-    table.add("resize to 2560×1440", rig.after(|app| app.resize(vec2(2560.0, 1440.0))));
+    rig.after(|app| app.resize(vec2(2560.0, 1440.0))).add_to(table, "resize to 2560×1440");
 }

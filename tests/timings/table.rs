@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 #[derive(Default)]
-pub struct Table(Vec<(String, Vec<f64>)>);
+pub struct Table(Vec<(String, Vec<String>)>);
 
 pub fn timed(work: impl FnOnce()) -> Duration {
     let start = Instant::now();
@@ -11,25 +11,34 @@ pub fn timed(work: impl FnOnce()) -> Duration {
     start.elapsed()
 }
 
+fn milliseconds(time: Duration) -> String {
+    match 1000.0 * time.as_secs_f64() {
+        ..0.05 => "<0.05".to_owned(),
+        time @ ..9.95 => format!("{time:.1}"),
+        time => format!("{time:.0}"),
+    }
+}
+
 impl Table {
     pub fn add(&mut self, name: &str, time: Duration) {
-        self.add_number(name, 1000.0 * time.as_secs_f64());
+        self.add_text(name, milliseconds(time));
     }
 
-    pub fn add_number(&mut self, name: &str, number: f64) {
+    pub fn add_both(&mut self, name: &str, one: Duration, other: Duration) {
+        self.add_text(name, format!("{} / {}", milliseconds(one), milliseconds(other)));
+    }
+
+    pub fn add_text(&mut self, name: &str, cell: String) {
         match self.0.iter_mut().find(|(row, _)| row == name) {
-            Some((_, numbers)) => numbers.push(number),
-            None => self.0.push((name.to_owned(), vec![number])),
+            Some((_, cells)) => cells.push(cell),
+            None => self.0.push((name.to_owned(), vec![cell])),
         }
     }
 
     pub fn print(&self, title: &str) {
         println!("\n| {title}, ms | Small | Typical | Large |\n|---|--:|--:|--:|");
-        for (name, numbers) in &self.0 {
-            let cells = numbers
-                .iter()
-                .map(|&number| format!(" {number:.*} |", usize::from(number < 10.0 && number.fract() > 0.0)));
-            println!("| {name} |{}", cells.collect::<String>());
+        for (name, cells) in &self.0 {
+            println!("| {name} | {} |", cells.join(" | "));
         }
     }
 }

@@ -166,6 +166,7 @@ impl Editor {
                 Reply::Asked(command) => asked.push(command),
             }
         }
+        self.surface.end_frame(context);
         asked.extend(
             context.input(|input| input.raw.dropped_files.first().map(|file| Command::Open(file.path().to_owned()))),
         );

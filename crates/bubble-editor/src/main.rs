@@ -33,16 +33,12 @@ impl eframe::App for Window {
 
 fn main() -> ExitCode {
     let options = Options { path: Arguments::parse().path, home: Home::of_user(), system_dialogs: true };
-    let icon = Painter::default().icon(Art::AppIcon, 64).map(|icon| IconData {
-        rgba: icon.take_demultiplied(),
-        width: 64,
-        height: 64,
-    });
+    let icon = IconData { rgba: Painter::default().icon(Art::AppIcon, 64).take_demultiplied(), width: 64, height: 64 };
     let viewport = ViewportBuilder::default()
         .with_app_id("bubbleworks-editor")
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([860.0, 520.0]);
-    let native = eframe::NativeOptions { viewport: viewport.with_icon(icon.unwrap_or_default()), ..Default::default() };
+    let native = eframe::NativeOptions { viewport: viewport.with_icon(icon), ..Default::default() };
     match eframe::run_native(
         "Bubbleworks Editor",
         native,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use bubble_view::{Atlas, PageId, Pixmap, Scene, Textures};
+use bubble_view::{Atlas, PageId, Pixmap, Readiness, Scene, Textures};
 use egui::emath::Rot2;
 use egui::{Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2};
 use glam::{UVec2, Vec2};
@@ -48,8 +48,14 @@ impl Surface {
         self.atlas.begin_frame(window, &mut Pages { context, textures: &mut self.textures });
     }
 
-    pub fn paint(&mut self, painter: &Painter, viewport: Viewport, scene: Scene) {
-        let quads = self.atlas.arrange(scene, &mut Pages { context: painter.ctx(), textures: &mut self.textures });
+    pub fn end_frame(&mut self, context: &Context) {
+        if self.atlas.end_frame() != Readiness::Whole {
+            context.request_repaint();
+        }
+    }
+
+    pub fn paint(&mut self, painter: &Painter, viewport: Viewport, scene: &Scene) {
+        let quads = self.atlas.arrange(scene);
         for run in quads.chunk_by(|a, b| a.page == b.page) {
             let mut mesh = Mesh::with_texture(self.textures[&run[0].page].id());
             for quad in run {
@@ -75,7 +81,7 @@ impl Surface {
         let viewport = Viewport::new(painter.ctx(), rect);
         let mut scene = viewport.scene();
         draw(&mut scene);
-        self.paint(painter, viewport, scene);
+        self.paint(painter, viewport, &scene);
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use bubble_library::{Home, KeepError};
 use bubble_model::{Seed, Theme};
-use bubble_view::{Art, Cue, Input, Rect, Scene, backdrop, contrast, ease};
+use bubble_view::{Cue, Input, Rect, Scene, backdrop, contrast, ease};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
@@ -19,6 +19,7 @@ use crate::world::{FrameTime, World};
 /// A stall longer than this is not played through.
 const LONGEST_FRAME: f32 = 0.25;
 const TRANSITION: f32 = 0.25;
+const REGION_CHANGE: f32 = 0.5;
 /// The seconds between looks at the files on show.
 const WATCH_EVERY: f32 = 0.1;
 
@@ -38,6 +39,8 @@ pub struct Mix {
     /// Whose music plays, if any does.
     pub theme: Option<Theme>,
     pub is_tense: bool,
+    /// Whether no sound is likely until the player does something.
+    pub is_resting: bool,
     pub music: f32,
     pub effects: f32,
 }
@@ -95,10 +98,10 @@ impl App {
         self.has_focus |= matches!(event, Event::Mouse(Input::PointerDown(_)) | Event::Key { is_down: true, .. });
         match &event {
             Event::Dropped(path) => self.go(Go::Open(path.clone())),
-            Event::Unplugged => self.screens.iter_mut().for_each(|screen| screen.interrupt()),
-            &Event::Focus(has_focus) => {
-                self.has_focus = has_focus;
-                self.screens.iter_mut().filter(|_| !has_focus).for_each(|screen| screen.interrupt());
+            Event::Focus(true) => self.has_focus = true,
+            Event::Focus(false) | Event::Unplugged => {
+                self.has_focus &= matches!(event, Event::Unplugged);
+                self.screens.iter_mut().for_each(|screen| screen.interrupt());
             }
             Event::Key { name, is_down: true, is_repeat: false } if self.takes_key(name) => {}
             // A gamepad is heard whichever window it is meant for.
@@ -154,10 +157,9 @@ impl App {
     pub fn draw(&self) -> Scene {
         let (mut scene, settings) = (Scene::new(self.world.area.size), self.world.settings());
         let is_instant = settings.reduced_motion || self.is_resting();
-        let [arrived, themed] = [self.shown_at, self.themed_at]
-            .map(|start| if is_instant { 1.0 } else { ease::out(ease::progress(self.now, start, TRANSITION)) });
-        backdrop::draw(&mut scene, self.themes[1], if settings.reduced_motion { 0.0 } else { self.now });
-        scene.add(Art::Backdrop(self.themes[0]), self.world.area).fade(1.0 - themed);
+        let share = |start, duration| if is_instant { 1.0 } else { ease::progress(self.now, start, duration) };
+        let (arrived, themed) = (ease::out(share(self.shown_at, TRANSITION)), share(self.themed_at, REGION_CHANGE));
+        backdrop::draw_change(&mut scene, self.themes, themed, if settings.reduced_motion { 0.0 } else { self.now });
         let screen =
             scene.group(|scene| self.screens.last().into_iter().for_each(|screen| screen.draw(scene, &self.world)));
         screen.fade(arrived).shift(vec2(0.0, 0.03 * self.world.area.size.y * (1.0 - arrived)));
@@ -174,11 +176,12 @@ impl App {
 
     pub fn mix(&self) -> Mix {
         let (settings, screen) = (self.world.settings(), self.screens.last());
-        let is_heard = self.has_focus && settings.music > 0 && screen.is_some_and(|screen| !screen.is_paused());
+        let is_heard = settings.music > 0 && !self.is_resting();
         let [music, effects] = [settings.music, settings.effects].map(|percent| f32::from(percent.min(100)) / 100.0);
         Mix {
             theme: is_heard.then_some(self.themes[1]),
             is_tense: is_heard && screen.is_some_and(|screen| screen.is_tense()),
+            is_resting: self.is_resting(),
             music,
             effects,
         }

@@ -16,7 +16,7 @@ use crate::saves::{Language, Saves, Settings};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FrameTime {
     pub whole: Duration,
-    /// The game's own share: updating, building the scene, and rasterising what was new in it.
+    /// The game's own share: updating, building the scene, and filling textures with what was new in it.
     pub own: Duration,
     pub draw_calls: usize,
 }

@@ -22,6 +22,13 @@ pub enum Move {
     Match3(match3::Swap),
 }
 
+impl Move {
+    /// Whether it only exchanges the launcher's bubbles, and so uses up no move.
+    pub fn is_exchange(self) -> bool {
+        self == Self::Shooter(shooter::Move::Swap)
+    }
+}
+
 impl From<shooter::Move> for Move {
     fn from(played: shooter::Move) -> Self {
         Self::Shooter(played)

@@ -9,8 +9,16 @@ use crate::scene::Scene;
 
 /// Fills the scene with a region, and the air that is rising through it at `time`.
 pub fn draw(scene: &mut Scene, theme: Theme, time: f32) {
+    draw_change(scene, [theme; 2], 1.0, time);
+}
+
+/// As `draw`, a share of the way from one region to another.
+pub fn draw_change(scene: &mut Scene, [from, to]: [Theme; 2], share: f32, time: f32) {
     let area = scene.area();
-    scene.add(Art::Backdrop(theme), area);
+    if share < 1.0 {
+        scene.add(Art::Backdrop(from), area);
+    }
+    scene.add(Art::Backdrop(to), area).fade(share);
     let mut dice = Dice::new(7, 0);
     let side = area.size.min_element() / 28.0;
     for _ in 0..22 {

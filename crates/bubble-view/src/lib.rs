@@ -25,7 +25,7 @@ pub use cue::{Cue, Sound};
 pub use geometry::{Camera, Rect};
 pub use ink::Ink;
 pub use input::{Action, Input};
-pub use paint::{Atlas, PageId, Painter, Pixmap, Quad, Textures, can_write};
+pub use paint::{Atlas, PageId, Painter, Pixmap, Quad, Readiness, Textures, can_write};
 pub use playfield::{Caption, Comfort, Playfield};
 pub use scene::{Align, Image, Panel, Scene, Sprite, Text};
 pub use snapshot::snapshot;

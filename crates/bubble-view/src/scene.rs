@@ -147,13 +147,11 @@ impl Sprite {
 pub struct Scene {
     pub size: Vec2,
     pub sprites: Vec<Sprite>,
-    /// Not shown, but rasterised now so that the frame that first shows them is not held up.
-    pub(crate) upcoming: Vec<Sprite>,
 }
 
 impl Scene {
     pub fn new(size: Vec2) -> Self {
-        Self { size, sprites: Vec::with_capacity(512), upcoming: Vec::new() }
+        Self { size, sprites: Vec::with_capacity(512) }
     }
 
     pub fn area(&self) -> Rect {
@@ -171,11 +169,10 @@ impl Scene {
         Group(&mut self.sprites[first..])
     }
 
-    /// Has some sprites made ready without showing them.
-    pub(crate) fn rehearse(&mut self, draw: impl FnOnce(&mut Self)) {
-        let first = self.sprites.len();
-        draw(self);
-        self.upcoming.extend(self.sprites.drain(first..));
+    pub(crate) fn visible(&self) -> impl Iterator<Item = &Sprite> {
+        self.sprites.iter().filter(|sprite| {
+            sprite.opacity > 0.004 && sprite.rect.size.min_element() >= 0.5 && sprite.stretch.abs().min_element() > 0.0
+        })
     }
 
     /// The words on show, for tests to read.

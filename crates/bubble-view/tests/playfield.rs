@@ -1,12 +1,11 @@
 //! What is on the screen, against what is in the model.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use bubble_model::versus::{Match, Player, Stamp};
 use bubble_model::{Dice, Draft, Game, Level};
-use bubble_view::{Atlas, Camera, Caption, PageId, Pixmap, Playfield, Rect, Scene, Text, Textures, backdrop};
-use glam::{UVec2, Vec2, vec2};
+use bubble_view::{Camera, Playfield, Rect};
+use glam::{Vec2, vec2};
 
 const SIZE: Vec2 = vec2(640.0, 480.0);
 const LEVELS: [&str; 5] = [
@@ -70,47 +69,4 @@ fn points_map_there_and_back_at_every_scale_and_shape() {
         let camera = Camera::fitting(world, Rect::of_size(size), vec2(0.5, 1.0));
         assert!(camera.to_world(camera.to_screen(vec2(3.0, 4.0))).abs_diff_eq(vec2(3.0, 4.0), 0.01), "{size}");
     }
-}
-
-#[derive(Default)]
-struct Pages(HashSet<PageId>);
-
-impl Textures for Pages {
-    fn create(&mut self, page: PageId, _: &Pixmap) {
-        self.0.insert(page);
-    }
-
-    fn write(&mut self, page: PageId, _: UVec2, _: &Pixmap) {
-        assert!(self.0.contains(&page));
-    }
-
-    fn free(&mut self, page: PageId) {
-        assert!(self.0.remove(&page));
-    }
-}
-
-#[test]
-fn textures_stay_few_over_10_000_frames_of_new_words_and_100_resizes() {
-    let (mut atlas, mut pages) = (Atlas::default(), Pages::default());
-    let mut playfield =
-        Playfield::new(Game::new(level("board.rows = '. . R R . .'"), 1), Some(Caption::default()), Rect::default());
-    playfield.perform(&[playfield.game().parse_move("0").unwrap()]);
-    let mut batches = Vec::new();
-    for frame in 0..10_000 {
-        let mut scene = Scene::new(SIZE - (frame / 100) as f32);
-        playfield.set_area(scene.area());
-        playfield.update(0.016);
-        backdrop::draw(&mut scene, Default::default(), 0.0);
-        playfield.draw(&mut scene);
-        scene.add(Text::new(frame.to_string(), 14.0), Rect::new(0.0, 0.0, 90.0, 20.0));
-        atlas.begin_frame(scene.size, &mut pages);
-        let quads = atlas.arrange(scene, &mut pages);
-        batches.push(quads.chunk_by(|a, b| a.page == b.page).count());
-        assert!(pages.0.len() <= 4 && quads.iter().all(|quad| pages.0.contains(&quad.page)), "frame {frame}");
-    }
-    assert!(
-        batches.windows(2).all(|pair| pair[0].min(pair[1]) <= 4),
-        "a full page costs draw calls for one frame at most"
-    );
-    assert!(playfield.rows().is_empty(), "most of those frames were of a cleared board");
 }

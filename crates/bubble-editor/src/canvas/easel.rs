@@ -74,7 +74,7 @@ impl Canvas {
             self.hand.at = pointer.map(on_board);
             self.draw(&mut scene, camera, document.draft(), trouble);
         }
-        surface.paint(&painter, viewport, scene);
+        surface.paint(&painter, viewport, &scene);
         outcome
     }
 

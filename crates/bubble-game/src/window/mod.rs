@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
 use bubble_game::{App, Event, FrameTime};
-use bubble_view::{Art, Painter, Scene};
+use bubble_view::{Art, Atlas, Painter, Readiness, Scene};
 use ggez::conf::{WindowMode, WindowSetup};
 use ggez::winit::application::ApplicationHandler;
 use ggez::winit::dpi::LogicalSize;
@@ -56,7 +56,7 @@ struct Window {
 }
 
 pub fn run(app: App, logs_frames: bool) -> Result<()> {
-    let (speaker, preparing) = (Speaker::start(), Renderer::prepare(app.draw()));
+    let (speaker, atlas) = (Speaker::start(app.mix()), Atlas::preparing(&app.draw()));
     let mode = WindowMode {
         logical_size: Some(LogicalSize::new(FIRST_SIZE.x, FIRST_SIZE.y)),
         resize_on_scale_factor_change: true,
@@ -66,12 +66,12 @@ pub fn run(app: App, logs_frames: bool) -> Result<()> {
     let (context, events) =
         builder.window_setup(WindowSetup::default().title(&app.title())).build().context(NO_WINDOW)?;
     let icon = Painter::default().icon(Art::AppIcon, 64);
-    context.gfx.window().set_window_icon(icon.and_then(|icon| Icon::from_rgba(icon.take_demultiplied(), 64, 64).ok()));
+    context.gfx.window().set_window_icon(Icon::from_rgba(icon.take_demultiplied(), 64, 64).ok());
 
     let mut window = Window {
         title: app.title(),
         app,
-        renderer: Renderer::new(&context.gfx, preparing)?,
+        renderer: Renderer::new(&context.gfx, atlas)?,
         context,
         speaker,
         gamepads: Gilrs::new().ok(),
@@ -101,14 +101,15 @@ impl Window {
         self.app.update(elapsed.as_secs_f32());
         self.speaker.play(self.app.mix(), self.app.take_cues());
         let scene = self.app.draw();
-        if self.is_hidden
-            || size.min_element() < 1.0
-            || self.shown.as_ref() == Some(&scene) && self.renderer.is_settled()
-        {
+        if self.is_hidden || size.min_element() < 1.0 || self.shown.as_ref() == Some(&scene) {
             return Ok(());
         }
-        self.shown = self.app.is_resting().then(|| scene.clone());
-        let quads = self.renderer.arrange(&self.context.gfx, scene);
+        let (quads, readiness) = self.renderer.arrange(&self.context.gfx, &scene);
+        self.shown = (self.app.is_resting() && readiness == Readiness::Whole).then_some(scene);
+        // Where nothing moves, a card that came in parts would be noticed, and a frame's wait is not.
+        if self.app.is_resting() && readiness == Readiness::WithGaps {
+            return Ok(());
+        }
         let own = working.elapsed();
         let draw_calls = self.renderer.present(&mut self.context.gfx, &quads)?;
 
@@ -176,7 +177,7 @@ impl ApplicationHandler for Window {
         if self.app.has_quit() || self.outcome.is_err() {
             event_loop.exit();
         }
-        let pause = if self.app.is_resting() || self.is_hidden { RESTING_FRAME } else { SHORTEST_FRAME };
+        let pause = if self.shown.is_some() || self.is_hidden { RESTING_FRAME } else { SHORTEST_FRAME };
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.last_frame + pause));
     }
 }

@@ -4,9 +4,8 @@
 //! and `bubble render` do. So a scene is drawn into a plain image, which is then decoded.
 
 use std::collections::HashMap;
-use std::thread::JoinHandle;
 
-use bubble_view::{Atlas, PageId, Pixmap, Quad, Scene, Textures};
+use bubble_view::{Atlas, PageId, Pixmap, Quad, Readiness, Scene, Textures};
 use ggez::GameResult;
 use ggez::graphics::{
     BlendMode, Canvas, Color, DrawParam, GraphicsContext, Image, ImageFormat, InstanceArray, Rect, ScreenImage, Shader,
@@ -24,25 +23,16 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// Starts to rasterise the first scene, to be done by the time that there is a window.
-    pub fn prepare(scene: Scene) -> JoinHandle<Atlas> {
-        std::thread::spawn(move || Atlas::prepared_for(&scene))
-    }
-
-    pub fn new(graphics: &GraphicsContext, preparing: JoinHandle<Atlas>) -> GameResult<Self> {
+    pub fn new(graphics: &GraphicsContext, mut atlas: Atlas) -> GameResult<Self> {
         let decode = ShaderBuilder::new().fragment_code(include_str!("decode.wgsl")).build(graphics)?;
         let target = ScreenImage::new_raw(graphics, PLAIN, 1.0, 1.0, 1);
-        Ok(Self { atlas: preparing.join().unwrap_or_default(), images: HashMap::new(), target, decode })
+        atlas.wait();
+        Ok(Self { atlas, images: HashMap::new(), target, decode })
     }
 
-    pub fn is_settled(&self) -> bool {
-        self.atlas.is_settled()
-    }
-
-    pub fn arrange(&mut self, graphics: &GraphicsContext, scene: Scene) -> Vec<Quad> {
-        let mut pages = Pages { graphics, images: &mut self.images };
-        self.atlas.begin_frame(scene.size, &mut pages);
-        self.atlas.arrange(scene, &mut pages)
+    pub fn arrange(&mut self, graphics: &GraphicsContext, scene: &Scene) -> (Vec<Quad>, Readiness) {
+        self.atlas.begin_frame(scene.size, &mut Pages { graphics, images: &mut self.images });
+        (self.atlas.arrange(scene), self.atlas.end_frame())
     }
 
     /// Shows a frame, and gives the number of draw calls that it took.

@@ -2,10 +2,13 @@
 
 mod atlas;
 mod lettering;
+mod pages;
 mod painter;
+mod workshop;
 
-pub use atlas::{Atlas, PageId, Quad, Textures};
+pub use atlas::{Atlas, Quad, Readiness};
 pub use lettering::can_write;
+pub use pages::{PageId, Textures};
 pub use painter::Painter;
 /// Premultiplied sRGB pixels.
 pub use resvg::tiny_skia::Pixmap;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, uvec2};
 use resvg::tiny_skia::{
     Color, FillRule, FilterQuality, GradientStop, LinearGradient, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Point,
     SpreadMode, Stroke, Transform,
@@ -11,15 +11,44 @@ use resvg::usvg::{Options, Resolvers, Tree};
 
 use super::lettering::Lettering;
 use crate::art::Art;
+use crate::geometry::Rect;
 use crate::ink::Ink;
 use crate::scene::{Image, Panel, Scene, Sprite};
+
+/// An image, and the size that it is rasterised at.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    pub image: Image,
+    pub size: UVec2,
+}
+
+impl Key {
+    /// A fill is the same all over, so a few pixels do.
+    pub fn of(sprite: &Sprite) -> Self {
+        let is_fill = matches!(sprite.image, Image::Fill(_));
+        Self {
+            image: sprite.image.clone(),
+            size: if is_fill { UVec2::splat(4) } else { sprite.rect.size.round().as_uvec2() },
+        }
+    }
+}
 
 /// An image's pixels, which for text are only the part of its sprite that has ink.
 #[derive(Debug)]
 pub(super) struct Raster {
     pub pixmap: Pixmap,
     /// From the top left of the sprite.
-    pub offset: Vec2,
+    offset: Vec2,
+}
+
+impl Raster {
+    pub fn size(&self) -> UVec2 {
+        uvec2(self.pixmap.width(), self.pixmap.height())
+    }
+
+    pub fn inked(&self) -> Rect {
+        Rect { min: self.offset, size: self.size().as_vec2() }
+    }
 }
 
 /// Where a raster goes on the screen.
@@ -30,25 +59,17 @@ pub(super) struct Placement {
 }
 
 impl Sprite {
-    /// The size that it is rasterised at. A fill is the same all over, so a few pixels do.
-    pub(super) fn raster_size(&self) -> UVec2 {
-        if matches!(self.image, Image::Fill(_)) { UVec2::splat(4) } else { self.rect.size.round().as_uvec2() }
-    }
-
-    pub(super) fn is_visible(&self) -> bool {
-        self.opacity > 0.004 && self.rect.size.min_element() >= 0.5 && self.stretch.abs().min_element() > 0.0
-    }
-
-    /// A sprite that is not stretched or turned sits on whole pixels, and so stays sharp.
-    pub(super) fn placement(&self, offset: Vec2, pixels: Vec2) -> Placement {
+    /// Where the inked part of a raster goes, scaled if it was made for another size. A sprite that
+    /// is not stretched or turned sits on whole pixels, and so stays sharp.
+    pub(super) fn placement(&self, made_for: &Key, inked: Rect) -> Placement {
         let whole = self.rect.size.round();
-        let pixels = if matches!(self.image, Image::Fill(_)) { whole } else { pixels };
-        let from_centre = offset + (pixels - whole) / 2.0;
+        let scale = whole / made_for.size.as_vec2();
+        let from_centre = inked.centre() * scale - whole / 2.0;
         let centre = match self.stretch == Vec2::ONE && self.rotation == 0.0 {
             true => self.rect.min.round() + whole / 2.0 + from_centre,
             false => self.rect.centre() + Vec2::from_angle(self.rotation).rotate(from_centre * self.stretch),
         };
-        Placement { centre, size: pixels * self.stretch }
+        Placement { centre, size: inked.size * scale * self.stretch }
     }
 }
 
@@ -64,47 +85,42 @@ impl Painter {
     pub fn flatten(&mut self, scene: &Scene) -> Option<Pixmap> {
         let mut picture = Pixmap::new(scene.size.x as u32, scene.size.y as u32)?;
         let mut rasters = HashMap::new();
-        for sprite in scene.sprites.iter().filter(|sprite| sprite.is_visible()) {
-            let (image, size) = (&sprite.image, sprite.raster_size());
-            let Some(Raster { pixmap, offset }) =
-                rasters.entry((image, size)).or_insert_with(|| self.raster(image, size))
-            else {
-                continue;
-            };
-            let pixels = Vec2::new(pixmap.width() as f32, pixmap.height() as f32);
-            let Placement { centre, size } = sprite.placement(*offset, pixels);
+        for sprite in scene.visible() {
+            let key = Key::of(sprite);
+            let raster = rasters.entry(key.clone()).or_insert_with(|| self.raster(&key));
+            let (Placement { centre, size }, pixels) =
+                (sprite.placement(&key, raster.inked()), raster.size().as_vec2());
             let transform = Transform::from_translate(centre.x, centre.y)
                 .pre_rotate(sprite.rotation.to_degrees())
                 .pre_scale(size.x / pixels.x, size.y / pixels.y)
                 .pre_translate(-pixels.x / 2.0, -pixels.y / 2.0);
             let paint =
                 PixmapPaint { opacity: sprite.opacity, quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-            picture.draw_pixmap(0, 0, pixmap.as_ref(), &paint, transform, None);
+            picture.draw_pixmap(0, 0, raster.pixmap.as_ref(), &paint, transform, None);
         }
         Some(picture)
     }
 
     /// One drawing in a square, such as a window's icon.
-    pub fn icon(&mut self, art: Art, side: u32) -> Option<Pixmap> {
-        Some(self.raster(&art.into(), UVec2::splat(side))?.pixmap)
+    pub fn icon(&mut self, art: Art, side: u32) -> Pixmap {
+        self.raster(&Key { image: art.into(), size: UVec2::splat(side) }).pixmap
     }
 
-    /// `None` if there is nothing to see.
-    pub(super) fn raster(&mut self, image: &Image, size: UVec2) -> Option<Raster> {
+    /// One clear pixel if there is nothing to see.
+    pub(super) fn raster(&mut self, Key { image, size }: &Key) -> Raster {
         let paint = |draw: &mut dyn FnMut(&mut Pixmap)| {
             let mut pixmap = Pixmap::new(size.x, size.y)?;
             draw(&mut pixmap);
-            Some(Raster { pixmap, offset: Vec2::ZERO })
+            Some((pixmap, Vec2::ZERO))
         };
-        match image {
+        let drawn = match image {
             Image::Art(art) => paint(&mut |pixmap| self.draw_art(*art, pixmap)),
             Image::Fill(ink) => paint(&mut |pixmap| pixmap.fill(colour(*ink))),
             Image::Panel(panel) => paint(&mut |pixmap| _ = draw_panel(panel, pixmap)),
-            Image::Text(text) => {
-                let (pixmap, offset) = self.lettering.draw(text, size.as_vec2())?;
-                Some(Raster { pixmap, offset })
-            }
-        }
+            Image::Text(text) => self.lettering.draw(text, size.as_vec2()),
+        };
+        let (pixmap, offset) = drawn.unwrap_or_else(|| (Pixmap::new(1, 1).expect("it has a size"), Vec2::ZERO));
+        Raster { pixmap, offset }
     }
 
     fn draw_art(&mut self, art: Art, pixmap: &mut Pixmap) {

@@ -2,12 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use bubble_model::{Cell, Colour, Dice, Kind, Piece, Power};
+use bubble_model::{Cell, Dice, Kind, Piece};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
 use crate::art::Art;
-use crate::board::{draw_piece, ink_of, tray};
+use crate::board::{draw_piece, ink_of};
 use crate::cue::{Cue, Sound};
 use crate::ease;
 use crate::geometry::{Camera, Rect};
@@ -230,26 +230,6 @@ impl Effects {
     pub fn shaking(&self, now: f32) -> Vec2 {
         let share = ease::progress(now, self.shaken_at, 0.3);
         vec2((share * 31.0).sin(), (share * 23.0).sin()) * 0.07 * (1.0 - share)
-    }
-
-    /// Draws one of each effect, and each piece that may be made in play.
-    pub fn rehearse(kind: Kind, scene: &mut Scene, camera: Camera) {
-        let mut effects = Self::new(kind);
-        let pieces = Colour::ALL.map(Piece::Colour).into_iter().chain([Piece::Rainbow, Piece::Creature]).map(Cell::of);
-        let powers = Power::ALL
-            .into_iter()
-            .filter(|_| kind == Kind::Match3)
-            .map(|power| Cell { power: Some(power), ..Cell::EMPTY });
-        for cell in pieces.chain(powers) {
-            effects.pop(cell, Vec2::ZERO, 0.0);
-            if kind == Kind::Match3 {
-                tray::draw_gem(scene, camera, cell, Vec2::ZERO);
-            }
-        }
-        effects.blast(Vec2::ZERO, 3.0, 0.0);
-        effects.beam(Vec2::ZERO, Vec2::X, 1.0, 0.0);
-        [8, 14, 22].into_iter().for_each(|pieces| effects.praise(pieces, Vec2::ZERO, 0.0));
-        effects.draw(scene, camera, 0.1);
     }
 
     pub fn forget_finished(&mut self, now: f32) {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use bubble_model::{Game, IllegalMove, Kind, Move, Place, Position, Rows, Turn, shooter};
+use bubble_model::{Game, IllegalMove, Kind, Move, Place, Position, Rows, Turn};
 use glam::{Vec2, vec2};
 
 use super::comfort::Comfort;
@@ -10,7 +10,7 @@ use super::effects::Effects;
 use super::hud::{Arrangement, Caption, Hud};
 use super::match3::Match3Stage;
 use super::shooter::ShooterStage;
-use super::stage::{OPENING, Stage};
+use super::stage::Stage;
 use crate::cue::Cue;
 use crate::geometry::{Camera, Rect};
 use crate::input::Input;
@@ -118,7 +118,7 @@ impl Playfield {
             Some(Move::Match3(_)) | None => {}
             Some(asked) => {
                 // One click is kept through a flight; an impatient player's others are not.
-                self.asked.retain(|&kept| is_exchange(kept));
+                self.asked.retain(|kept| kept.is_exchange());
                 self.asked.push_back(asked);
             }
         }
@@ -189,7 +189,7 @@ impl Playfield {
             let is_late = self.seconds_left() == Some(0.0);
             return self.asked.pop_front().or_else(|| is_late.then(|| self.stage.hurried_move(&self.game)).flatten());
         };
-        let pace = if is_exchange(next) { self.pace / 3.0 } else { self.pace };
+        let pace = if next.is_exchange() { self.pace / 3.0 } else { self.pace };
         self.stage.line_up(next, elapsed / (pace - self.thinking).max(elapsed).max(1e-6));
         self.performance.pop_front_if(|_| self.thinking >= pace)
     }
@@ -241,15 +241,7 @@ impl Playfield {
             let (game, score, moves) = (&self.shown, self.counter.round() as u64, self.game.progress().moves);
             Hud { game, caption, score, moves, seconds_left: self.seconds_left() }.draw(scene, arrangement);
         }
-        if self.now < OPENING && self.caption.is_some() {
-            scene.rehearse(|scene| Effects::rehearse(self.game.level().kind(), scene, camera));
-        }
         self.stage.draw(scene, camera, self.now, self.comfort);
         self.effects.draw(scene, camera, self.now);
     }
-}
-
-/// Whether a move only exchanges the launcher's bubbles.
-fn is_exchange(played: Move) -> bool {
-    played == shooter::Move::Swap.into()
 }

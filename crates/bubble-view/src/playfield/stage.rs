@@ -11,9 +11,6 @@ use crate::geometry::{Camera, Rect};
 use crate::input::Input;
 use crate::scene::Scene;
 
-/// In these first seconds, what a game will need is rasterised ahead of its use.
-pub(super) const OPENING: f32 = 0.3;
-
 /// One puzzle's controls and animation. Times are in seconds, and points in the board's units.
 pub(super) trait Stage {
     /// All that it draws.

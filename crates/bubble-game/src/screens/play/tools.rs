@@ -1,6 +1,6 @@
 //! The test tools, and following a level's file as it is saved.
 
-use bubble_model::{Dice, Game, Move, shooter};
+use bubble_model::{Dice, Game};
 use bubble_view::{Panel, Rect, Scene, ink};
 use glam::vec2;
 use rust_i18n::t;
@@ -20,8 +20,7 @@ impl Play {
             Tool::Previous | Tool::Next => return self.source.beside(tool.step()?).map(Go::Play),
             Tool::SameSeed => self.practise(self.game().rewound(0), world),
             Tool::Undo => {
-                let last =
-                    self.game().history().iter().rposition(|&played| played != Move::from(shooter::Move::Swap))?;
+                let last = self.game().history().iter().rposition(|played| !played.is_exchange())?;
                 self.practise(self.game().rewound(last), world);
             }
             Tool::Bot => {

@@ -11,7 +11,7 @@ use crate::ease;
 use crate::geometry::Camera;
 use crate::playfield::comfort::Comfort;
 use crate::playfield::octopus::Octopus;
-use crate::playfield::stage::{OPENING, Stage};
+use crate::playfield::stage::Stage;
 use crate::scene::Scene;
 
 const NUDGE: f32 = 0.25;
@@ -87,13 +87,6 @@ impl ShooterStage {
             ease::there_and_back(ease::progress(now, self.fired_at, 0.22).sqrt()),
         );
         octopus.draw(scene, camera, mood, pivot + tank::heading(aim) * 6.0, now);
-        if now < OPENING {
-            scene.rehearse(|scene| {
-                [Art::OctopusHappy, Art::OctopusWorried, Art::OctopusSad]
-                    .into_iter()
-                    .for_each(|mood| octopus.draw(scene, camera, mood, pivot, now))
-            });
-        }
         if seen.progress.is_over() {
             return;
         }
@@ -108,7 +101,7 @@ impl ShooterStage {
             draw(seen.launcher.loaded(), tossed, held_size + (1.0 - held_size) * loaded);
         }
         if self.rested.puzzle.setup().swap {
-            let is_hinted = self.hint == Some(shooter::Move::Swap.into());
+            let is_hinted = self.hint.is_some_and(Move::is_exchange);
             let icon = scene.add(Art::IconSwap, camera.square(hand + vec2(0.12, -0.72), 0.7));
             icon.scale(if is_hinted { 0.8 + 0.3 * ease::pulse(now, 2.0) } else { 0.55 }).fade(if is_hinted {
                 1.0

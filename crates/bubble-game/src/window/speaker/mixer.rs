@@ -1,0 +1,92 @@
+//! An open sound device, and what is playing on it.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use bubble_game::Mix;
+use bubble_model::Theme;
+use bubble_view::Cue;
+use kira::backend::cpal::cpal::ErrorKind;
+use kira::sound::static_sound::StaticSoundHandle;
+use kira::sound::streaming::StreamingSoundHandle;
+use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Semitones, StartTime, Tween};
+
+use super::files;
+
+const FADE: Tween =
+    Tween { duration: Duration::from_millis(500), start_time: StartTime::Immediate, easing: Easing::Linear };
+
+/// How far a region's music has got.
+#[derive(Clone, Copy)]
+pub struct Bookmark {
+    theme: Theme,
+    seconds: f64,
+}
+
+pub struct Mixer {
+    manager: AudioManager,
+    music: Option<(Theme, StreamingSoundHandle<anyhow::Error>)>,
+    /// Where the music last stopped.
+    stopped_at: Option<Bookmark>,
+    /// A layer that is played over the music.
+    danger: Option<StaticSoundHandle>,
+}
+
+impl Mixer {
+    pub fn open(stopped_at: Option<Bookmark>) -> Result<Self> {
+        Ok(Self { manager: AudioManager::new(AudioManagerSettings::default())?, music: None, stopped_at, danger: None })
+    }
+
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        let playing = self.music.as_ref().map(|(theme, music)| Bookmark { theme: *theme, seconds: music.position() });
+        playing.or(self.stopped_at)
+    }
+
+    pub fn is_silent(&mut self) -> bool {
+        self.manager.main_track().num_sounds() == 0
+    }
+
+    /// A device that has gone says so, or else reports other errors faster than they can be queued.
+    pub fn has_failed(&mut self) -> bool {
+        let backend = self.manager.backend_mut();
+        let is_gone =
+            std::iter::from_fn(|| backend.pop_error()).any(|error| error.kind() == ErrorKind::DeviceNotAvailable);
+        is_gone || backend.num_stream_errors_discarded().is_some_and(|errors| errors > 0)
+    }
+
+    pub fn play(&mut self, cue: Cue, volume: f32) -> Result<()> {
+        let effect = files::effect(cue.sound).volume(decibels(volume)).playback_rate(Semitones(cue.semitones.into()));
+        self.manager.play(effect)?;
+        Ok(())
+    }
+
+    pub fn follow(&mut self, mix: Mix) -> Result<()> {
+        self.follow_theme(mix.theme, decibels(mix.music * if mix.is_tense { 0.8 } else { 1.0 }))?;
+        if let Some(mut danger) = self.danger.take_if(|_| !mix.is_tense) {
+            danger.stop(FADE);
+        } else if mix.is_tense && self.danger.is_none() {
+            self.danger = Some(self.manager.play(files::danger().volume(decibels(mix.music)).fade_in_tween(FADE))?);
+        }
+        Ok(())
+    }
+
+    fn follow_theme(&mut self, wanted: Option<Theme>, volume: Decibels) -> Result<()> {
+        self.stopped_at = self.bookmark();
+        if let Some((_, mut music)) = self.music.take_if(|(theme, _)| Some(*theme) != wanted) {
+            music.stop(FADE);
+        }
+        if let Some((_, music)) = &mut self.music {
+            music.set_volume(volume, FADE);
+        } else if let Some(theme) = wanted {
+            let seconds = self.stopped_at.filter(|mark| mark.theme == theme).map_or(0.0, |mark| mark.seconds);
+            let music = files::music(theme)?.start_position(seconds).volume(volume).fade_in_tween(FADE);
+            self.music = Some((theme, self.manager.play(music)?));
+        }
+        Ok(())
+    }
+}
+
+/// A volume from 0 to 1, on a curve whose steps sound even.
+fn decibels(volume: f32) -> Decibels {
+    Decibels((30.0 * volume.log10()).max(Decibels::SILENCE.0))
+}

@@ -168,8 +168,9 @@ pub fn suggest_stars(level: &Level, games: u32, seed: u32) -> Option<Stars> {
     });
     let (second, third) = (casual.or(expert)?, expert.or(casual)?);
     Some(if is_for_score {
-        let round = |score: u32| (score / 10 * 10).max(1);
-        Stars::Score([round(second), round(third).max(round(second) + 10)])
+        // Where the two bots score alike, the second star comes down, so that the third stays within reach.
+        let (round, third) = (|score: u32| (score / 10 * 10).max(1), third.max(second).max(10));
+        Stars::Score([round(second.min(round(third) - round(third).div_ceil(20))), round(third)])
     } else {
         Stars::Moves([second, third.min(second - 1).max(1)])
     })

@@ -49,6 +49,23 @@ pub(crate) trait Playable: Puzzle<Move: Into<Move>> {
             self.play(state, played, &mut ()).expect("a plan holds only legal moves");
         }
     }
+
+    /// Has a bot play until the game is over or has reached `most_moves`. `watch` is shown each turn before it is taken.
+    #[inline]
+    fn play_on(
+        &self,
+        state: &mut Self::State,
+        bot: Bot,
+        dice: &mut Dice,
+        most_moves: u32,
+        mut watch: impl FnMut(&Self::State, Plan<Self::Move>),
+    ) {
+        while !self.progress(state).is_over() && self.progress(state).moves < most_moves {
+            let plan = self.choose(Self::seen(state), bot, dice);
+            watch(state, plan);
+            self.follow(state, plan);
+        }
+    }
 }
 
 /// Work that is written once, for any puzzle of any width.

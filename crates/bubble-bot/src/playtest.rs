@@ -91,16 +91,14 @@ impl Part<'_> {
         let (bot, (seed, mut dice)) = (self.playtest.bot, self.playtest.chance(self.level, index));
         let limit = puzzle.rules().moves.map_or(u32::MAX, u32::from);
         let (mut state, mut last_turn) = (puzzle.start(seed), None);
-        while !puzzle.progress(&state).is_over() && puzzle.progress(&state).moves < MAX_MOVES {
+        puzzle.play_on(&mut state, bot, &mut dice, MAX_MOVES, |state, plan| {
             if index < TRACED_GAMES {
-                tally.count_survivors(puzzle.survivors(P::seen(&state)));
+                tally.count_survivors(puzzle.survivors(P::seen(state)));
             }
-            let plan = puzzle.choose(P::seen(&state), bot, &mut dice);
-            if puzzle.progress(&state).moves + 1 == limit {
+            if puzzle.progress(state).moves + 1 == limit {
                 last_turn = Some((state.clone(), plan));
             }
-            puzzle.follow(&mut state, plan);
-        }
+        });
 
         let mut progress = *puzzle.progress(&state);
         tally.games += 1;
@@ -121,11 +119,7 @@ impl Part<'_> {
             (progress.status, unlimited, last_turn)
         {
             puzzle.follow(&mut state, plan);
-            while !puzzle.progress(&state).is_over() && puzzle.progress(&state).moves < (3 * limit + 20).min(MAX_MOVES)
-            {
-                let plan = puzzle.choose(P::seen(&state), bot, &mut dice);
-                puzzle.follow(&mut state, plan);
-            }
+            puzzle.play_on(&mut state, bot, &mut dice, (3 * limit + 20).min(MAX_MOVES), |_, _| {});
             progress = *puzzle.progress(&state);
         }
         tally.moves += u64::from(progress.moves);

@@ -49,11 +49,7 @@ impl Job for Search {
 
 fn playout<P: Playable>(puzzle: &P, seed: Seed, index: u32) -> Option<Vec<Move>> {
     let (mut state, mut dice, mut moves) = (puzzle.start(seed), Dice::new(seed, !index), Vec::new());
-    while !puzzle.progress(&state).is_over() && puzzle.progress(&state).moves < MAX_MOVES {
-        let plan = puzzle.choose(P::seen(&state), Bot::Expert, &mut dice);
-        puzzle.follow(&mut state, plan);
-        moves.extend(plan.moves().map(Into::into));
-    }
+    puzzle.play_on(&mut state, Bot::Expert, &mut dice, MAX_MOVES, |_, plan| moves.extend(plan.moves().map(Into::into)));
     (puzzle.progress(&state).status == Status::Won).then_some(moves)
 }
 

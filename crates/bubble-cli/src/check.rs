@@ -40,7 +40,7 @@ struct Found {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let (mut files, mut levels, mut errors, mut warnings) = (Vec::new(), 0, 0, 0);
+        let (mut files, mut errors, mut warnings) = (Vec::new(), 0, 0);
         let mut report = |path: &Path, text: &str, problems: &[Problem]| {
             errors += problems.iter().filter(|problem| problem.is_error()).count();
             warnings += problems.iter().filter(|problem| !problem.is_error()).count();
@@ -49,7 +49,10 @@ impl Check {
                 false => output::print_problems(path, text, problems),
             }
         };
-        for pack in self.paths.iter().flat_map(|path| Pack::open_all(&Disk, path)) {
+        let packs: Vec<Pack> = self.paths.iter().flat_map(|path| Pack::open_all(&Disk, path)).collect();
+        let levels = packs.iter().map(|pack| pack.levels.len()).sum();
+        let count_levels = output::show_bar(levels as u64, "levels");
+        for pack in packs {
             if !pack.problems.is_empty() {
                 report(&pack.path(), pack.manifest.as_deref().unwrap_or_default(), &pack.problems);
             }
@@ -60,8 +63,8 @@ impl Check {
                 let shared =
                     twin.map(|twin| draft.shares_id_with(&twin.file_name().unwrap_or_default().to_string_lossy()));
                 report(path, draft.text(), &[draft.problems(), shared.as_slice()].concat());
+                count_levels(1);
             }
-            levels += pack.levels.len();
         }
 
         match (self.json, count(levels, "level")) {

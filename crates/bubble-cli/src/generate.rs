@@ -56,12 +56,11 @@ impl Generate {
         if let Some(out) = self.out.as_ref().filter(|_| !self.force) {
             ensure!(out.symlink_metadata().is_err(), "{} already exists; pass --force to overwrite it", out.display());
         }
-        let Generated { draft, tally, win } = match recipe.generate() {
-            Err(usage @ bubble_bot::GenerateError::OutOfRange { .. }) => {
-                clap::Error::raw(ErrorKind::ValueValidation, format!("{usage}\n")).exit()
-            }
-            made => made?,
-        };
+        if let Err(usage) = recipe.check() {
+            clap::Error::raw(ErrorKind::ValueValidation, format!("{usage}\n")).exit()
+        }
+        output::show_spinner("trying boards");
+        let Generated { draft, tally, win } = recipe.generate()?;
 
         let (percent, moves) = (100.0 * tally.win_rate(), solve::moves(&win));
         let text = format!(
@@ -71,7 +70,7 @@ impl Generate {
             draft.text(),
         );
         if !is_near(tally.win_rate(), self.win_rate) {
-            eprintln!("warning: no board that was tried comes nearer to {:.0}%", 100.0 * self.win_rate);
+            output::warn(format!("no board that was tried comes nearer to {:.0}%", 100.0 * self.win_rate));
         }
         if let Some(out) = &self.out {
             load::save(out, &text)?;

@@ -38,16 +38,20 @@ impl Import {
         }
 
         fs::create_dir_all(&self.out).with_context(|| format!("cannot make {}", self.out.display()))?;
-        let mut faulty = 0;
+        let (mut faulty, count_levels) = (0, output::show_bar(levels.len() as u64, "levels"));
         for (path, (_, level)) in paths.iter().zip(&levels) {
             load::save(path, level)?;
             let draft = Draft::read(&file::stem(path), level);
             output::print_problems(path, level, draft.problems());
             faulty += usize::from(draft.level().is_none());
+            count_levels(1);
         }
         let others = Pack::open(&Disk, &self.out).levels.len().saturating_sub(levels.len());
         if others > 0 {
-            eprintln!("warning: the folder also holds {}, which this set did not write", count(others, "other level"));
+            output::warn(format!(
+                "the folder also holds {}, which this set did not write",
+                count(others, "other level")
+            ));
         }
         match self.json {
             true => output::print_json(&paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>())?,

@@ -59,6 +59,7 @@ fn main() -> ExitCode {
         Command::Schema(schema) => schema.run(),
         Command::Completions { shell } => completions(shell),
     };
+    output::end_progress();
     outcome.map_or_else(|error| output::failure(&error), |()| ExitCode::SUCCESS)
 }
 

@@ -7,7 +7,6 @@ use anyhow::{Result, bail, ensure};
 use bubble_bot::Bot;
 use bubble_model::Seed;
 use bubble_model::pack::{Disk, Pack, Store};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
 use crate::output::{self, Reported, count};
@@ -52,14 +51,11 @@ impl Playtest {
         let paths: Vec<&PathBuf> = packs.iter().flat_map(|pack| &pack.levels).collect();
         ensure!(!paths.is_empty() || has_failed.load(Relaxed), "there are no levels to play");
 
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
-        let bar = ProgressBar::new(paths.len() as u64 * u64::from(self.games))
-            .with_style(style)
-            .with_finish(ProgressFinish::AndClear);
+        let count_games = output::show_bar(paths.len() as u64 * u64::from(self.games), "games");
         self.threads.start()?;
-        let test = |path: &&PathBuf| self.test(path, &bar).inspect_err(|_| has_failed.store(true, Relaxed)).ok();
+        let test =
+            |path: &&PathBuf| self.test(path, &count_games).inspect_err(|_| has_failed.store(true, Relaxed)).ok();
         let reports: Vec<Report> = paths.par_iter().with_max_len(1).filter_map(test).collect();
-        drop(bar);
 
         match self.json {
             true => output::print_json(&reports)?,
@@ -73,20 +69,17 @@ impl Playtest {
         if has_failed.into_inner() { Err(Reported.into()) } else { Ok(()) }
     }
 
-    fn test(&self, path: &Path, bar: &ProgressBar) -> Result<Report, Reported> {
+    fn test(&self, path: &Path, count_games: &(impl Fn(u64) + Sync)) -> Result<Report, Reported> {
         let draft = Disk.draft(path);
         let Some(level) = draft.level() else {
-            bar.suspend(|| output::print_problems(path, draft.text(), draft.problems()));
+            output::print_problems(path, draft.text(), draft.problems());
             return Err(Reported);
         };
         let playtest = bubble_bot::Playtest { bot: self.bot, games: self.games, seed: self.seed };
-        let count_games = |games: u32| {
-            if !bar.is_hidden() {
-                bar.inc(games.into());
-            }
+        let tally = playtest.run_part(level, 0..self.games, &|games| {
+            count_games(games.into());
             true
-        };
-        let tally = playtest.run_part(level, 0..self.games, &count_games);
+        });
         let picture = self.html.as_ref().and_then(|_| html::picture(&draft, &tally));
         Ok(Report::new(path, level, playtest, &tally, picture))
     }

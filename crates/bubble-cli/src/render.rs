@@ -37,6 +37,7 @@ impl Render {
         let level = load::level(&self.level)?;
         let theme = Pack::open_all(&Disk, &self.level).first().and_then(|pack| pack.theme);
         let seed = self.seed.or(level.seed).unwrap_or(0);
+        output::show_spinner("drawing");
         let png = snapshot(level, theme, seed, uvec2(self.width, self.height)).context("the picture has no size")?;
         load::save_product(&self.out, png)?;
         match self.json {

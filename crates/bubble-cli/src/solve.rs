@@ -29,6 +29,7 @@ impl Solve {
         let level = load::level(&self.level)?;
         ensure!(!level.rules.goal.is_endless(), "a win was not found: the level is endless");
         let seed = level.seed_for_attempt(self.seed);
+        output::show_spinner("searching");
         let game = bubble_bot::solve(&level, seed)
             .with_context(|| format!("{}: a win was not found with seed {seed}", self.level.display()))?;
         load::record(&game, self.record.as_deref())?;

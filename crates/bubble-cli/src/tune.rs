@@ -44,6 +44,7 @@ impl Tune {
         let (original, level) = load::draft(&self.level)?;
         ensure!(!level.rules.goal.is_endless(), TuneError::Endless);
         self.threads.start()?;
+        output::show_spinner("trying settings");
         let playtest = Playtest { bot: self.bot, games: self.games, seed: self.seed };
         let tune = |win_rate| Tuning { playtest, win_rate, knob: self.by }.run(&original);
         let tuned = self.win_rate.map(tune).transpose()?;

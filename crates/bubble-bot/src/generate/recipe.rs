@@ -55,14 +55,19 @@ impl Recipe {
         Self { kind, seed, columns: 9, rows, colours, win_rate: 0.6 }
     }
 
-    pub fn generate(self) -> Result<Generated, GenerateError> {
+    /// Whether the size and colours are ones that the kind of level can have.
+    pub fn check(self) -> Result<(), GenerateError> {
         let (columns, rows, colours, limits) = match self.kind {
             Kind::Shooter => (4..=20, 2..=17, 2..=8, "4 to 20 columns, 2 to 17 painted rows and 2 to 8 colours"),
             Kind::Match3 => (3..=12, 3..=12, 3..=8, "3 to 12 columns, 3 to 12 rows and 3 to 8 colours"),
         };
-        if !(columns.contains(&self.columns) && rows.contains(&self.rows) && colours.contains(&self.colours)) {
-            return Err(GenerateError::OutOfRange { kind: self.kind, limits });
-        }
+        let is_in_range =
+            columns.contains(&self.columns) && rows.contains(&self.rows) && colours.contains(&self.colours);
+        if is_in_range { Ok(()) } else { Err(GenerateError::OutOfRange { kind: self.kind, limits }) }
+    }
+
+    pub fn generate(self) -> Result<Generated, GenerateError> {
+        self.check()?;
         let fault = |made: &Generated| {
             let moves = made.win.level().rules.moves.map_or(0, u32::from);
             (made.tally.win_rate() - self.win_rate).abs()

@@ -94,7 +94,7 @@ pub fn parse<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, FormatEr
 /// Replaces a file all at once: after a failure or a crash, it holds the old bytes or the new.
 pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     // Replacing a link would leave the file that it points to unchanged.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let target = resolve(path);
     if let Ok(metadata) = target.metadata() {
         if !metadata.is_file() {
             return Err(io::Error::other("it is not an ordinary file"));
@@ -105,6 +105,11 @@ pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let mut file = AtomicWriteFile::open(target)?;
     file.write_all(contents.as_ref())?;
     file.commit()
+}
+
+/// The path with links followed, or as it is if nothing is there.
+pub(crate) fn resolve(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 /// A file's name without its extension.

@@ -6,6 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::cell::Place;
+use crate::file::FileError;
 
 /// A stretch of a file, in bytes.
 pub(crate) type Span = Range<usize>;
@@ -28,12 +29,26 @@ pub struct Problem {
     pub span: Option<Range<usize>>,
     /// The cells of the starting board that it is about.
     pub cells: Vec<Place>,
+    /// For a file that has no text to hold a span: the line that could not be decoded.
+    bad_line: Option<usize>,
 }
 
 impl Problem {
     /// An error that has no place in the file, such as that it cannot be read.
     pub fn of_file(cause: impl ToString) -> Self {
-        Self { severity: Severity::Error, cause: cause.to_string(), fix: None, span: None, cells: Vec::new() }
+        Self {
+            severity: Severity::Error,
+            cause: cause.to_string(),
+            fix: None,
+            span: None,
+            cells: Vec::new(),
+            bad_line: None,
+        }
+    }
+
+    pub(crate) fn unreadable(error: &FileError) -> Self {
+        let bad_line = if let FileError::NotUtf8 { line } = error { Some(*line) } else { None };
+        Self { bad_line, ..Self::of_file(error) }
     }
 
     pub(crate) fn error(span: &Span, cause: impl ToString) -> Self {
@@ -61,7 +76,7 @@ impl Problem {
         let start = self.span.as_ref().map_or(0, |span| text.floor_char_boundary(span.start));
         let before = text[..start].trim_start_matches('\u{feff}');
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+        (self.bad_line.unwrap_or(before.matches('\n').count() + 1), before[line_start..].chars().count() + 1)
     }
 
     /// The problem as a compiler would print it, quoting its line.

@@ -1,6 +1,6 @@
 //! Changing TOML text while keeping all that was not changed.
 
-use toml_edit::{Array, DocumentMut, Value};
+use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
 
 /// The text after a change, or `None` if it is not TOML.
 pub(crate) fn rewrite(text: &str, change: impl FnOnce(&mut DocumentMut)) -> Option<String> {
@@ -10,6 +10,20 @@ pub(crate) fn rewrite(text: &str, change: impl FnOnce(&mut DocumentMut)) -> Opti
     change(&mut document);
     let (mark, line_end) = (&text[..text.len() - body.len()], if body.contains("\r\n") { "\r\n" } else { "\n" });
     Some(format!("{mark}{}", document.to_string().replace('\n', line_end)))
+}
+
+/// Changes a value, keeping its comments and spacing.
+pub(crate) fn replace(old: &mut Value, mut new: Value) {
+    *new.decor_mut() = old.decor().clone();
+    *old = new;
+}
+
+/// Sets an entry, keeping the comments of one that is already there.
+pub(crate) fn put(table: &mut dyn TableLike, name: &str, value: Value) {
+    match table.get_mut(name).and_then(Item::as_value_mut) {
+        Some(old) => replace(old, value),
+        None => _ = table.insert(name, Item::Value(value)),
+    }
 }
 
 /// Puts new strings in an array. Each keeps the comments and spacing of its position.

@@ -23,8 +23,13 @@ pub type Moved = [PathBuf; 2];
 struct Change {
     stamp: Stamp,
     moved: Option<Moved>,
-    /// The pack's levels on the other side of the change.
-    levels: Vec<PathBuf>,
+    entry: Entry,
+}
+
+/// What the manifest says on the other side of a change.
+enum Entry {
+    Levels(Vec<PathBuf>),
+    Description(Words, Option<Theme>),
 }
 
 pub struct OpenPack {
@@ -76,7 +81,7 @@ impl OpenPack {
     pub fn adopt(&mut self, path: &Path) -> Result<()> {
         self.read_again();
         match path.parent() == Some(&self.pack.folder) && self.position(path).is_none() {
-            true => self.list(&[self.pack.levels.clone(), vec![path.to_owned()]].concat()),
+            true => self.write(&Entry::Levels([self.pack.levels.clone(), vec![path.to_owned()]].concat())),
             false => Ok(()),
         }
     }
@@ -105,6 +110,10 @@ impl OpenPack {
         })
     }
 
+    pub fn describe(&mut self, name: Words, theme: Theme) -> Result<()> {
+        self.make(None, Entry::Description(name, Some(theme)))
+    }
+
     pub fn undoable(&self) -> Option<Stamp> {
         self.past.last().map(|change| change.stamp)
     }
@@ -124,7 +133,11 @@ impl OpenPack {
     fn change(&mut self, moved: Option<Moved>, edit: impl FnOnce(&mut Vec<PathBuf>)) -> Result<()> {
         let mut levels = self.pack.levels.clone();
         edit(&mut levels);
-        let reverse = self.apply(&Change { stamp: Stamp::now(), moved, levels })?;
+        self.make(moved, Entry::Levels(levels))
+    }
+
+    fn make(&mut self, moved: Option<Moved>, entry: Entry) -> Result<()> {
+        let reverse = self.apply(&Change { stamp: Stamp::now(), moved, entry })?;
         self.past.push(reverse);
         self.future.clear();
         Ok(())
@@ -132,29 +145,28 @@ impl OpenPack {
 
     /// Makes a change wholly or not at all, and gives the one that reverses it.
     fn apply(&mut self, change: &Change) -> Result<Change> {
-        let before = self.pack.levels.clone();
+        let before = match change.entry {
+            Entry::Levels(_) => Entry::Levels(self.pack.levels.clone()),
+            Entry::Description(..) => Entry::Description(self.pack.name.clone(), self.pack.theme),
+        };
         if let Some([from, to]) = &change.moved {
             ensure!(to.symlink_metadata().is_err(), "{} is in the way", to.display());
             fs::rename(from, to).with_context(|| format!("cannot move {}", from.display()))?;
         }
         let moved = change.moved.clone().map(|[from, to]| [to, from]);
-        self.list(&change.levels).inspect_err(|_| moved.iter().for_each(|[from, to]| _ = fs::rename(from, to)))?;
-        Ok(Change { stamp: change.stamp, moved, levels: before })
+        self.write(&change.entry).inspect_err(|_| moved.iter().for_each(|[from, to]| _ = fs::rename(from, to)))?;
+        Ok(Change { stamp: change.stamp, moved, entry: before })
     }
 
-    pub fn describe(&mut self, name: Words, theme: Theme) -> Result<()> {
-        self.write_manifest(|pack| pack.manifest_describing(name, theme))
-    }
-
-    fn list(&mut self, levels: &[PathBuf]) -> Result<()> {
-        self.write_manifest(|pack| pack.manifest_listing(levels))
-    }
-
-    fn write_manifest(&mut self, text: impl FnOnce(&Pack) -> Option<String>) -> Result<()> {
+    fn write(&mut self, entry: &Entry) -> Result<()> {
         self.read_again();
         let path = self.pack.folder.join(MANIFEST);
         let is_unreadable = self.pack.problems.iter().any(|problem| problem.is_error());
-        let text = text(&self.pack).filter(|_| !is_unreadable);
+        let text = match entry {
+            _ if is_unreadable => None,
+            Entry::Levels(levels) => self.pack.manifest_listing(levels),
+            Entry::Description(name, theme) => self.pack.manifest_describing(name.clone(), *theme),
+        };
         file::save(&path, text.with_context(|| format!("{} must be mended first", path.display()))?)
             .with_context(|| format!("cannot write {}", path.display()))?;
         self.read_again();

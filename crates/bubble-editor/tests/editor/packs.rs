@@ -107,6 +107,8 @@ fn pack_settings_change_the_name_and_region_and_keep_comments() {
     rig.click("kelp");
     rig.click("Save");
     assert_eq!(rig.read("pack/pack.toml"), "# Mine.\nname = { en = \"Old\", zh = \"新\" } # short\ntheme = \"kelp\"\n");
+    rig.menu(&["Edit", "Undo"]);
+    assert_eq!(rig.read("pack/pack.toml"), "# Mine.\nname = \"Old\" # short\n");
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl Draft {
     }
 
     pub(crate) fn unreadable(stem: &str, error: &FileError) -> Self {
-        let problems = vec![Problem::of_file(error)];
+        let problems = vec![Problem::unreadable(error)];
         Self { stem: stem.to_owned(), text: String::new(), contents: None, problems, level: None }
     }
 

@@ -12,7 +12,7 @@ use super::value::{Value, Words};
 use crate::cell::row_text;
 use crate::colour::Colour;
 use crate::problem::Span;
-use crate::rewrite::{refill, rewrite};
+use crate::rewrite::{put, refill, replace, rewrite};
 
 /// Why an edit was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -127,12 +127,9 @@ fn find(document: &mut DocumentMut, key: Key) -> Option<&mut Item> {
     table_of(document, key)?.iter_mut().find(|(name, _)| key.is_called(name.get())).map(|(_, item)| item)
 }
 
-fn set(document: &mut DocumentMut, key: Key, mut value: toml_edit::Value) {
+fn set(document: &mut DocumentMut, key: Key, value: toml_edit::Value) {
     match find(document, key) {
-        Some(Item::Value(old)) => {
-            *value.decor_mut() = old.decor().clone();
-            return *old = value;
-        }
+        Some(Item::Value(old)) => return replace(old, value),
         Some(Item::Table(old)) if value.is_inline_table() => {
             let new = value.as_inline_table().into_iter().flatten();
             old.retain(|name, _| value.as_inline_table().is_some_and(|new| new.contains_key(name)));
@@ -150,17 +147,6 @@ fn set(document: &mut DocumentMut, key: Key, mut value: toml_edit::Value) {
     }
     if let Some(inline) = document.get_mut(table).and_then(Item::as_inline_table_mut) {
         tidy(inline);
-    }
-}
-
-/// Sets an entry, keeping the comments of one that is already there.
-fn put(table: &mut dyn TableLike, name: &str, mut value: toml_edit::Value) {
-    match table.get_mut(name).and_then(Item::as_value_mut) {
-        Some(old) => {
-            *value.decor_mut() = old.decor().clone();
-            *old = value;
-        }
-        None => _ = table.insert(name, Item::Value(value)),
     }
 }
 

@@ -82,7 +82,9 @@ fn link_loops_and_special_files_are_refused_and_a_save_goes_through_a_link() {
 fn a_file_that_is_not_utf8_says_so() {
     let folder = folder(&[]);
     fs::write(folder.path().join("a.toml"), b"# fine\nname = '\xe9'").unwrap();
-    assert!(Disk.draft(&folder.path().join("a.toml")).problems()[0].cause.starts_with("line 2 is not UTF-8"));
+    let draft = Disk.draft(&folder.path().join("a.toml"));
+    assert!(draft.problems()[0].cause.starts_with("line 2 is not UTF-8"));
+    assert_eq!(draft.problems()[0].line_and_column(draft.text()), (2, 1));
 }
 
 #[test]

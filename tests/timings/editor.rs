@@ -4,13 +4,15 @@ use std::time::{Duration, Instant};
 
 use bubble_editor::Editor;
 use bubble_model::Place;
-use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, pos2, vec2};
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Role, TouchPhase, pos2, vec2};
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{AccessKitNode, Queryable};
 
 use crate::headless::editor;
 use crate::inputs::Inputs;
 use crate::table::{Table, timed};
+
+const MENUS: [&str; 3] = ["File", "Level", "Pack"];
 
 type Rig = Harness<'static, Option<Editor>>;
 
@@ -33,10 +35,30 @@ fn slowest(rig: &mut Rig, events: Vec<Event>) -> Duration {
     (0..4).map(|_| timed(|| rig.step())).max().unwrap_or_default()
 }
 
+/// Clicks through a menu or a dialog. A label may go on with the item's keys.
+fn choose(rig: &mut Rig, labels: &str) -> Duration {
+    let click = |label| {
+        let is_labelled = |node: &AccessKitNode| {
+            node.role() == Role::Button && node.label().is_some_and(|words| words.starts_with(label))
+        };
+        let centres: Vec<Pos2> = rig.query_all_by(is_labelled).map(|button| button.rect().center()).collect();
+        let centre = if MENUS.contains(&label) { centres.first() } else { centres.last() };
+        let &centre = centre.unwrap_or_else(|| panic!("nothing is labelled {label}"));
+        slowest(rig, stroke(centre, centre))
+    };
+    labels.split(" > ").map(click).max().unwrap_or_default()
+}
+
+/// Answers a dialog that asks for a name.
+fn answer(rig: &mut Rig, name: &str) -> Duration {
+    slowest(rig, [vec![Event::Text(name.to_owned())], key(Key::Enter, Modifiers::NONE)].concat())
+}
+
 /// Runs frames as a window would until some words appear, and gives the time that each took.
 fn frames_until(rig: &mut Rig, is_wanted: impl Fn(&str) -> bool) -> Vec<Duration> {
     let mut frames = Vec::new();
     loop {
+        assert!(frames.len() < 5000, "the words never came");
         frames.push(timed(|| rig.step()));
         if rig.query_all_by(|node| node.value().is_some_and(|words| is_wanted(&words))).next().is_some() {
             return frames;
@@ -106,5 +128,28 @@ pub fn time(inputs: &Inputs, table: &mut Table) {
         ("undo", ctrl(Key::Z)),
     ] {
         table.add(&format!("pack: {name}"), slowest(&mut rig, events));
+    }
+    let drag = stroke(pos2(100.0, 200.0), pos2(100.0, 400.0)).into_iter().map(|event| slowest(&mut rig, vec![event]));
+    table.add("pack: reorder", drag.max().unwrap_or_default());
+
+    // Each is chosen, answered with a name if it asks for one, and watched until it has said some words.
+    let set = inputs.path("set").display().to_string();
+    for (name, labels, reply, ending) in [
+        ("pack: rename", "Pack > Rename", Some("Renamed"), None),
+        ("pack: delete", "Pack > Delete", None, None),
+        ("pack: settings", "Pack > Pack settings > Save", None, None),
+        ("pack: add to the game", "Pack > Add to the game", None, Some("The game lists")),
+        ("save as", "File > Save as", Some("other"), None),
+        ("export a picture", "File > Export", Some("picture"), Some("Exported")),
+        ("suggest stars", "Level > Suggest stars", None, Some("Set ")),
+        ("save all", "File > Save all", None, None),
+        ("generate", "File > New level > Generated > Cancel", None, None),
+        ("import a set", "File > Import", Some(&set), Some("1 001")),
+        ("copy a shipped pack", "File > Open a copy > Coral > The whole", None, None),
+    ] {
+        let mut frames = vec![choose(&mut rig, labels)];
+        frames.extend(reply.map(|reply| answer(&mut rig, reply)));
+        frames.extend(ending.into_iter().flat_map(|ending| frames_until(&mut rig, |words| words.starts_with(ending))));
+        table.add(name, frames.into_iter().max().unwrap_or_default());
     }
 }

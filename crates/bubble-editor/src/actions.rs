@@ -12,7 +12,6 @@ use crate::editor::Editor;
 use crate::files::open_in_game;
 use crate::panels::pack::name_of;
 use crate::style;
-use crate::task::Task;
 
 const HELP: &str = "\
 Left button: use the tool. Right button: erase. Alt+click: pick a piece up.
@@ -38,7 +37,7 @@ impl Editor {
         let draft = self.desk.document.draft();
         let level = draft.level().cloned().context("The level has errors, which must be mended first.");
         match command {
-            Command::New(text) => self.start_level(context, &text)?,
+            Command::New(text) => self.start_level(&text)?,
             Command::Generate => {
                 self.ask(Generate::new(draft.painting().map_or(Kind::Shooter, |painting| painting.kind)))
             }
@@ -49,7 +48,7 @@ impl Editor {
             Command::Use(purpose, path) => self.use_file(context, purpose, &path)?,
             Command::Open(path) => self.open(context, path)?,
             Command::Load(path) => self.load(context, &path)?,
-            Command::CopyShippedLevel(path) => self.copy_shipped_level(context, &path)?,
+            Command::CopyShippedLevel(path) => self.copy_shipped_level(&path)?,
             Command::CopyShippedPack(folder) => self.copy_shipped_pack(context, &folder)?,
             Command::Save => _ = self.save(context, None)?,
             Command::SaveAll(then) => self.save_all(context, then)?,
@@ -101,6 +100,7 @@ impl Editor {
             }
             Command::JumpTo(problem) => self.canvas.show_cells(&problem.cells, draft),
             Command::Help => self.ask(Question::new("Mouse and keys", HELP).or("OK")),
+            Command::Notify(notice) => self.notify(context, notice),
 
             Command::PlayHere if self.canvas.is_playing() => self.run(context, Command::Board(BoardCommand::Cancel)),
             Command::PlayHere | Command::PlayInGame if level.is_err() => {
@@ -131,12 +131,11 @@ impl Editor {
             Command::Tune => level.map(|_| Tune::new(draft)).map(|tune| self.ask(tune))?,
             Command::SuggestStars => {
                 let (level, draft) = (level?, draft.clone());
-                self.errand = Some(Task::once(context, move || {
+                self.start_errand(context, "The bots are playing for stars…", move || {
                     let stars = suggest_stars(&level, 1000, 0)
                         .context("No bot wins this level, so there are no stars to suggest.")?;
                     Ok(Command::rewrite(&draft, &with_stars(&draft, stars)?))
-                }));
-                self.notify(context, "The bots are playing for stars…");
+                });
             }
             Command::Rewrite(before, after) => self.rewrite(context, &before, &after)?,
 

@@ -47,6 +47,8 @@ pub enum Command {
     LightTheme,
     JumpTo(Problem),
     Help,
+    /// Puts a few words in the status bar.
+    Notify(String),
 
     PlayHere,
     PlayAgain,

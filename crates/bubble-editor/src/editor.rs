@@ -49,7 +49,7 @@ pub struct Editor {
     pub(crate) live: Live,
     pub(crate) dialog: Option<Box<dyn Dialog>>,
     /// Work that ends in a command, or in an error to show.
-    pub(crate) errand: Option<Task<Option<Result<Command>>>>,
+    errands: Vec<Task<Option<Result<Command>>>>,
     pub(crate) recovery: Recovery,
     pub(crate) orphans: Vec<Orphan>,
     pub(crate) is_exiting: bool,
@@ -73,7 +73,7 @@ impl Editor {
             source: Source::default(),
             live: Live::default(),
             dialog: None,
-            errand: None,
+            errands: Vec::new(),
             orphans: recovery.orphans(),
             recovery,
             is_exiting: false,
@@ -97,10 +97,10 @@ impl Editor {
         &self.desk.document
     }
 
-    /// Whether bots are at work.
+    /// Whether anything is being done in the background.
     pub fn is_busy(&self) -> bool {
         self.live.is_running()
-            || self.errand.is_some()
+            || !self.errands.is_empty()
             || self.desk.survey.as_ref().is_some_and(|survey| survey.is_running())
     }
 
@@ -122,8 +122,10 @@ impl Editor {
         if has_news {
             self.desk.refresh(context);
         }
-        if let Some(result) = self.errand.as_ref().and_then(Task::take) {
-            self.errand = None;
+        let mut results = Vec::new();
+        self.errands.retain(|errand| errand.take().map(|result| results.push(result)).is_none());
+        for result in results {
+            self.notice = None;
             let outcome = result.map(|command| self.run(context, command));
             self.report(outcome);
         }
@@ -283,6 +285,17 @@ impl Editor {
 
     pub(crate) fn notify(&mut self, context: &Context, notice: impl Into<String>) {
         self.notice = Some((notice.into(), context.input(|input| input.time)));
+    }
+
+    /// Does slow work in the background, and says so meanwhile.
+    pub(crate) fn start_errand(
+        &mut self,
+        context: &Context,
+        doing: &str,
+        work: impl FnOnce() -> Result<Command> + Send + 'static,
+    ) {
+        self.errands.push(Task::once(context, work));
+        self.notify(context, doing);
     }
 
     pub(crate) fn ask(&mut self, dialog: impl Dialog + 'static) {

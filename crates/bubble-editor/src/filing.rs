@@ -20,14 +20,13 @@ use crate::panels::pack::name_of;
 use crate::templates::TEMPLATES;
 
 impl Editor {
-    pub(crate) fn start_level(&mut self, context: &Context, text: &str) -> Result<()> {
+    pub(crate) fn start_level(&mut self, text: &str) -> Result<()> {
         match self.desk.pack {
             Some(_) => self.desk.add(&name_of(&Draft::read("level", text)), text)?,
             // A template is always there to be had again, but a generated level is not.
             None if TEMPLATES.iter().any(|template| template.1 == text) => self.desk.take(Document::untitled(text)),
             None => self.desk.take(Document::new(None, text, None)),
         }
-        self.desk.refresh(context);
         Ok(())
     }
 
@@ -35,9 +34,9 @@ impl Editor {
         self.open(context, new_pack(&self.options.home, name)?)
     }
 
-    pub(crate) fn copy_shipped_level(&mut self, context: &Context, path: &Path) -> Result<()> {
+    pub(crate) fn copy_shipped_level(&mut self, path: &Path) -> Result<()> {
         let draft = Shipped.draft(path);
-        self.start_level(context, draft.with(Key::Id, None)?.text())
+        self.start_level(draft.with(Key::Id, None)?.text())
     }
 
     pub(crate) fn copy_shipped_pack(&mut self, context: &Context, folder: &Path) -> Result<()> {
@@ -78,22 +77,30 @@ impl Editor {
                 ensure!(path.exists(), "There is nothing at {}.", path.display());
                 self.open(context, path.to_owned())
             }
-            Purpose::Import => self.open(context, import_set(&self.options.home, path)?),
+            Purpose::Import => {
+                let (home, set) = (self.options.home.clone(), path.to_owned());
+                self.start_errand(context, "Importing…", move || import_set(&home, &set).map(Command::Open));
+                Ok(())
+            }
             Purpose::SaveAs(then) => {
                 self.desk.save_as(path)?;
                 self.saved(context);
                 then.map_or(Ok(()), |then| self.save_all(context, Some(then)))
             }
-            Purpose::ExportPicture => {
-                let level = self.desk.document.draft().level().context("The level has errors.")?;
-                let seed = level.seed.unwrap_or(self.canvas.seed);
-                let picture = bubble_view::snapshot(level.clone(), self.desk.pack_theme(), seed, uvec2(1280, 720));
-                file::save(path, picture.context("The picture has no size.")?)
-                    .with_context(|| format!("cannot write {}", path.display()))?;
-                self.notify(context, format!("Exported {}", path.display()));
-                Ok(())
-            }
+            Purpose::ExportPicture => self.export_picture(context, path.to_owned()),
         }
+    }
+
+    fn export_picture(&mut self, context: &Context, path: PathBuf) -> Result<()> {
+        let level = self.desk.document.draft().level().context("The level has errors.")?.clone();
+        let (seed, theme) = (level.seed.unwrap_or(self.canvas.seed), self.desk.pack_theme());
+        self.start_errand(context, "Exporting…", move || {
+            let picture =
+                bubble_view::snapshot(level, theme, seed, uvec2(1280, 720)).context("The picture has no size.")?;
+            file::save(&path, picture).with_context(|| format!("cannot write {}", path.display()))?;
+            Ok(Command::Notify(format!("Exported {}", path.display())))
+        });
+        Ok(())
     }
 
     pub(crate) fn open(&mut self, context: &Context, path: PathBuf) -> Result<()> {
@@ -187,8 +194,11 @@ impl Editor {
             let question = Question::new("Save first?", "The game is given the levels as they are saved.");
             self.ask(question.answer("Save all", Command::SaveAll(Some(Command::Install.into()))).or("Cancel"));
         } else if let Some(open) = &self.desk.pack {
-            let folder = install_pack(&self.options.home, &open.pack)?;
-            self.notify(context, format!("The game lists this pack under Custom, from {}", folder.display()));
+            let (home, pack) = (self.options.home.clone(), open.pack.clone());
+            self.start_errand(context, "Copying the pack to the game…", move || {
+                let folder = install_pack(&home, &pack)?;
+                Ok(Command::Notify(format!("The game lists this pack under Custom, from {}", folder.display())))
+            });
         }
         Ok(())
     }

@@ -32,8 +32,8 @@ pub(crate) fn refill(array: &mut Array, strings: &[&str]) {
         if index < array.len() {
             array.replace(index, string);
         } else {
-            let before =
-                array.iter().last().map_or(Some("\n    "), |last| last.decor().prefix()?.as_str()).unwrap_or(" ");
+            let last = index.checked_sub(1).and_then(|last| array.get(last));
+            let before = last.map_or(Some("\n    "), |last| last.decor().prefix()?.as_str()).unwrap_or(" ");
             let spacing = before.rfind('\n').map_or(" ", |newline| &before[newline..]).to_owned();
             array.push_formatted(Value::from(string).decorated(spacing, ""));
         }

@@ -159,8 +159,10 @@ impl OpenPack {
     }
 
     fn write(&mut self, entry: &Entry) -> Result<()> {
-        self.read_again();
         let path = self.pack.folder.join(MANIFEST);
+        if self.pack.manifest.is_none() || Disk.read(&path).ok() != self.pack.manifest {
+            self.read_again();
+        }
         let is_unreadable = self.pack.problems.iter().any(|problem| problem.is_error());
         let text = match entry {
             _ if is_unreadable => None,

@@ -187,6 +187,7 @@ fn a_picture_is_exported() {
     let mut rig = Rig::new(SHOOTER);
     rig.menu(&["File", "Export a PNG…"]);
     rig.click("Save");
+    rig.wait_until(|rig| rig.shows("Exported"));
     assert!(fs::read(rig.path("level.png")).unwrap().starts_with(b"\x89PNG"));
 }
 

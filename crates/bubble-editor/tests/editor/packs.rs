@@ -69,6 +69,7 @@ fn a_rename_keeps_the_id_and_a_name_cannot_leave_the_folder() {
 fn one_click_puts_a_pack_where_the_game_lists_it() {
     let mut rig = pack();
     rig.menu(&["Pack", "Add to the game"]);
+    rig.wait_until(|rig| rig.shows("The game lists this pack"));
     assert_eq!(order(&rig, "home/levels/pack"), "a b c");
 }
 
@@ -82,6 +83,7 @@ fn a_new_pack_an_imported_set_and_a_shipped_pack_are_made_in_the_users_folder() 
     rig.menu(&["File", "Import a Frozen Bubble set…"]);
     let set = rig.path("set.txt");
     rig.enter("File name", set.to_str().unwrap());
+    rig.wait_until(|rig| rig.shows("Level 2"));
     assert_eq!((order(&rig, "home/levels/set").as_str(), rig.rows()[0].as_str()), ("001 002", "C C W W B B G G"));
 
     rig.menu(&["File", "Open a copy of", "Classic", "The whole pack"]);

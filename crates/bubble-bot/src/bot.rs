@@ -19,7 +19,7 @@ pub enum Bot {
 
 /// How a bot sees, thinks and aims. Shares run from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Skill {
+pub(crate) struct Skill {
     /// The standard deviation of a straight shot with the full guide, in degrees.
     pub aim_error: f32,
     /// What each bounce adds to that, in degrees.
@@ -45,7 +45,7 @@ impl Bot {
 
     /// `None` for `random`, which does not think.
     #[rustfmt::skip]
-    pub fn skill(self) -> Option<&'static Skill> {
+    pub(crate) fn skill(self) -> Option<&'static Skill> {
         match self {
             Self::Random => None,
             Self::Greedy => Some(&Skill { aim_error: 0.0, bounce_error: 0.0, bounces: u8::MAX, overlooked_shots: 0.0,  overlooked_swaps: 0.0,  caution: 0.0, swapping: 0.0, focus: 1.0,  foresight: 1 }),

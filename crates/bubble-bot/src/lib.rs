@@ -22,7 +22,7 @@ mod solve;
 mod tally;
 mod tune;
 
-pub use bot::{Bot, Skill};
+pub use bot::Bot;
 pub use generate::{GenerateError, Generated, Recipe};
 pub use histogram::Histogram;
 pub use opponent::Opponent;

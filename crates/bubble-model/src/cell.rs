@@ -39,7 +39,7 @@ impl Piece {
     }
 
     /// The piece that a character paints, in either letter case.
-    pub fn from_symbol(symbol: char) -> Option<Self> {
+    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
         use Piece::*;
         let symbol = if symbol == '-' { '.' } else { symbol.to_ascii_uppercase() };
         let others = [Empty, Random, Block, Bomb, Rainbow, Lightning, Creature];

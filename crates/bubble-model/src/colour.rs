@@ -41,7 +41,7 @@ impl Palette {
 
     /// The colours that pass a test.
     #[inline]
-    pub fn such_that(test: impl Fn(Colour) -> bool) -> Self {
+    pub(crate) fn such_that(test: impl Fn(Colour) -> bool) -> Self {
         Self(Colour::ALL.into_iter().fold(0, |set, colour| set | u8::from(test(colour)) << colour as u8))
     }
 

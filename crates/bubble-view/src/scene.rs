@@ -200,7 +200,7 @@ impl Group<'_> {
     }
 
     /// Stretches, then turns, about a point.
-    pub fn transform(self, pivot: Vec2, stretch: Vec2, radians: f32) -> Self {
+    pub(crate) fn transform(self, pivot: Vec2, stretch: Vec2, radians: f32) -> Self {
         for sprite in self.0.iter_mut() {
             let centre = pivot + Vec2::from_angle(radians).rotate((sprite.rect.centre() - pivot) * stretch);
             sprite.stretch(stretch).turn(radians).rect = Rect::centred(centre, sprite.rect.size);

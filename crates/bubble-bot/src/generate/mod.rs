@@ -2,6 +2,8 @@
 
 mod match3;
 mod recipe;
+mod search;
 mod shooter;
 
-pub use recipe::{GenerateError, Generated, Recipe};
+pub use recipe::{GenerateError, Recipe};
+pub use search::Generated;

@@ -67,7 +67,7 @@ impl<const N: usize> Field<N> {
     }
 
     /// The row that lightning in `slot` clears: its own, or the one above if it is alone there.
-    pub fn lightning_row(&self, board: &Board<N>, slot: usize) -> usize {
+    pub(crate) fn lightning_row(&self, board: &Board<N>, slot: usize) -> usize {
         let row = board.layout().place(slot).row;
         let is_shot_alone = !board.occupied().meets(self.row(board.layout(), row));
         row.saturating_sub(is_shot_alone.into())

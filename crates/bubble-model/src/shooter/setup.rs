@@ -80,7 +80,7 @@ impl Setup {
     }
 
     /// The colours painted on the board and in the incoming rows.
-    pub fn painted_colours(&self) -> Palette {
+    pub(crate) fn painted_colours(&self) -> Palette {
         self.painted.iter().chain(&self.incoming).flatten().filter_map(|cell| cell.piece.colour()).collect()
     }
 }

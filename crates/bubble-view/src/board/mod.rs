@@ -7,5 +7,6 @@ pub mod tank;
 pub mod thumbnail;
 pub mod tray;
 
-pub use piece::{draw_piece, ink_of};
+pub use piece::draw_piece;
+pub(crate) use piece::ink_of;
 pub use shot::Shot;

@@ -46,6 +46,6 @@ pub fn draw_piece(scene: &mut Scene, kind: Kind, cell: Cell, square: Rect) -> Gr
 }
 
 /// A light tint of a piece's colour, for its guide and its sparks.
-pub fn ink_of(piece: Piece) -> Ink {
+pub(crate) fn ink_of(piece: Piece) -> Ink {
     piece.colour().map_or(ink::WHITE, |colour| Ink::of(colour).mixed(ink::WHITE, 0.45))
 }

@@ -59,7 +59,7 @@ pub fn draw_water(scene: &mut Scene, camera: Camera, shape: Shape, alarm: f32) {
 }
 
 /// The walls and the lid round `inside`.
-pub fn draw_frame(scene: &mut Scene, camera: Camera, inside: Rect) {
+pub(crate) fn draw_frame(scene: &mut Scene, camera: Camera, inside: Rect) {
     for x in [inside.min.x - POST, inside.max().x] {
         scene.add(Art::TankPost, camera.rect(Rect::new(x, inside.min.y - 0.1, POST, inside.size.y + 0.12)));
     }
@@ -67,7 +67,7 @@ pub fn draw_frame(scene: &mut Scene, camera: Camera, inside: Rect) {
 }
 
 /// A brass bar across `inside`, with its top at `y`.
-pub fn draw_bar(scene: &mut Scene, camera: Camera, inside: Rect, y: f32) {
+pub(crate) fn draw_bar(scene: &mut Scene, camera: Camera, inside: Rect, y: f32) {
     scene.add(Art::TankBar, camera.rect(Rect::new(inside.min.x - 0.35, y, inside.size.x + 0.7, LID)));
 }
 
@@ -82,7 +82,7 @@ pub fn draw_ceiling(scene: &mut Scene, camera: Camera, shape: Shape, rows: f32) 
 }
 
 /// Lamps on the lid: one lit for each miss or shot that is left before the pressure comes.
-pub fn draw_pips(scene: &mut Scene, camera: Camera, shape: Shape, left: u32, of: u32) {
+pub(crate) fn draw_pips(scene: &mut Scene, camera: Camera, shape: Shape, left: u32, of: u32) {
     const SPACING: f32 = 0.46;
     if of as f32 * SPACING < shape.width() as f32 - 0.8 {
         for pip in 0..of {

@@ -30,7 +30,7 @@ pub fn bounds(rows: &[Vec<Cell>]) -> Rect {
 }
 
 /// The tank that the board lies in.
-pub fn draw_tank(scene: &mut Scene, camera: Camera, rows: &[Vec<Cell>]) {
+pub(crate) fn draw_tank(scene: &mut Scene, camera: Camera, rows: &[Vec<Cell>]) {
     let inside = cells(rows).shrunk(-0.16, -0.16);
     scene.add(ink::NAVY.faded(0.86), camera.rect(inside.shrunk(-0.08, -0.08)));
     tank::draw_frame(scene, camera, inside);

@@ -7,7 +7,6 @@ use bubble_view::{Art, Cue, Rect, Scene, Sound, ease, ink, words};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
-use super::cards::Choice;
 use crate::ui::{Card, Page};
 
 /// In design pixels.
@@ -34,7 +33,7 @@ pub fn cues(game: &Game, ages: Range<f32>) -> impl Iterator<Item = Cue> {
 }
 
 /// Draws the card's body, `age` seconds after it appeared. `rank` is the game's place among the high scores.
-pub fn draw(scene: &mut Scene, card: &Card<Choice>, page: Page, game: &Game, rank: Option<usize>, age: f32) {
+pub fn draw<C: Copy>(scene: &mut Scene, card: &Card<C>, page: Page, game: &Game, rank: Option<usize>, age: f32) {
     let (progress, rules, is_shooter) = (game.progress(), &game.level().rules, game.level().kind() == Kind::Shooter);
     let mut details = vec![t!(if is_shooter { "result.shots" } else { "result.moves" }, count = progress.moves)];
     details.extend(rank.map(|rank| t!("result.rank", rank = rank + 1)));

@@ -19,7 +19,8 @@ Wheel, middle button or Space+drag: pan. Ctrl+wheel: zoom.
 Click a row's number to select the row.
 
 1 to 8: the colours.
-? random     # stone or crate     * bomb     @ rainbow     ! lightning     $ creature     . empty
+? random     # stone or crate     * bomb     @ rainbow
+! lightning     $ creature     . empty
 [ and ]: less and more life.
 Match-3: J and K are jelly, and =  |  +  % switch marks on and off.
 
@@ -48,6 +49,10 @@ impl Editor {
             Command::Use(purpose, path) => self.use_file(context, purpose, &path)?,
             Command::Open(path) => self.open(context, path)?,
             Command::Load(path) => self.load(context, &path)?,
+            Command::Imported(folder) => {
+                self.notify(context, format!("The set is now a pack in {}", folder.display()));
+                self.open(context, folder)?;
+            }
             Command::CopyShippedLevel(path) => self.copy_shipped_level(&path)?,
             Command::CopyShippedPack(folder) => self.copy_shipped_pack(context, &folder)?,
             Command::Save => _ = self.save(context, None)?,
@@ -69,6 +74,7 @@ impl Editor {
                 if !self.source.is_shown {
                     context.memory_mut(|memory| memory.stop_text_input());
                 }
+                self.notice = None;
                 self.desk.step(command == Command::Redo)?;
             }
             Command::Board(command) => {

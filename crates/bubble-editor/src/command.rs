@@ -22,6 +22,8 @@ pub enum Command {
     Open(PathBuf),
     /// Opens something without asking about unsaved changes.
     Load(PathBuf),
+    /// A set has been made a pack in this folder.
+    Imported(PathBuf),
     CopyShippedLevel(PathBuf),
     CopyShippedPack(PathBuf),
     Save,

@@ -9,7 +9,7 @@ use bubble_model::pack::{Disk, MANIFEST, Pack, Store};
 use bubble_model::{Draft, Key, Theme, Words, file};
 
 use crate::bots::Survey;
-use crate::document::Document;
+use crate::document::{Document, Stamp};
 use crate::files::OpenPack;
 use crate::templates::TEMPLATES;
 
@@ -178,24 +178,29 @@ impl Desk {
     /// Undoes or redoes the nearest step, be it an edit of the level or a change to the pack.
     pub fn step(&mut self, forward: bool) -> Result<()> {
         self.document.end_gesture();
-        let is_packs_turn = match (forward, &self.pack) {
-            (_, None) => false,
-            (false, Some(pack)) => pack.undoable() > self.document.undoable(),
-            (true, Some(pack)) => {
-                pack.redoable().is_some_and(|stamp| self.document.redoable().is_none_or(|other| stamp < other))
-            }
+        let is_nearest = |stamp: &Stamp| {
+            self.document.next_step(forward).is_none_or(|other| if forward { *stamp <= other } else { *stamp >= other })
         };
-        match &mut self.pack {
-            Some(pack) if is_packs_turn => pack.step(forward)?.map_or(Ok(()), |moved| self.follow(moved, 0))?,
-            _ if forward => self.document.redo(),
-            _ => self.document.undo(),
+        let stamp = self.pack.as_ref().and_then(|pack| pack.next_step(forward)).filter(is_nearest);
+        let (Some(pack), Some(_)) = (&mut self.pack, stamp) else {
+            self.document.step(forward);
+            return Ok(());
+        };
+        pack.step(forward)?.map_or(Ok(()), |moved| self.follow(moved, 0))?;
+        // A rename changed the level too, and saved it.
+        if self.document.next_step(forward) == stamp {
+            let is_as_saved = |path: &PathBuf| Disk.read(path).is_ok_and(|text| text == self.document.draft().text());
+            let path = self.document.path().map(Path::to_owned).filter(is_as_saved);
+            self.document.step(forward);
+            if let Some(path) = path {
+                self.document.save_to(&path)?;
+            }
         }
         Ok(())
     }
 
     pub fn can_step(&self, forward: bool) -> bool {
-        let of_pack = self.pack.as_ref().and_then(|pack| if forward { pack.redoable() } else { pack.undoable() });
-        of_pack.or(if forward { self.document.redoable() } else { self.document.undoable() }).is_some()
+        self.pack.as_ref().and_then(|pack| pack.next_step(forward)).or(self.document.next_step(forward)).is_some()
     }
 
     /// The place in the pack of the level in hand.
@@ -233,9 +238,11 @@ impl Desk {
         };
         self.document.look_at_file();
         ensure!(!self.document.has_conflict(), "the file has changed on disk; load it or keep yours first");
+        self.document.end_gesture();
+        let began = Stamp::now();
         self.document.change(|draft| renamed(draft, name))?;
         self.document.save_to(&path)?;
-        let moved = pack.rename(index, name)?;
+        let moved = pack.rename(index, name, self.document.next_step(false).filter(|&step| step > began))?;
         self.follow(moved, index)
     }
 

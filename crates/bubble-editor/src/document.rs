@@ -117,30 +117,26 @@ impl Document {
         }
     }
 
-    /// When the step that Undo would take back was made.
-    pub(crate) fn undoable(&self) -> Option<Stamp> {
-        let is_mid_gesture = self.gesture.as_ref().is_some_and(|(_, before)| before.text() != self.draft.text());
-        if is_mid_gesture { Some(Stamp(u64::MAX)) } else { self.past.back().map(|step| step.0) }
-    }
-
-    pub(crate) fn redoable(&self) -> Option<Stamp> {
-        self.future.last().map(|step| step.0)
-    }
-
-    pub(crate) fn undo(&mut self) {
-        self.end_gesture();
-        if let Some((stamp, text)) = self.past.pop_back() {
-            self.future.push((stamp, self.draft.text().to_owned()));
-            self.read(&text);
+    /// When the step that Undo would take back was made, or with `forward` the one that Redo would make.
+    pub(crate) fn next_step(&self, forward: bool) -> Option<Stamp> {
+        match &self.gesture {
+            _ if forward => self.future.last().map(|step| step.0),
+            Some((_, before)) if before.text() != self.draft.text() => Some(Stamp(u64::MAX)),
+            _ => self.past.back().map(|step| step.0),
         }
     }
 
-    pub(crate) fn redo(&mut self) {
+    /// Takes back the last step, or with `forward` makes it again.
+    pub(crate) fn step(&mut self, forward: bool) {
         self.end_gesture();
-        if let Some((stamp, text)) = self.future.pop() {
-            self.past.push_back((stamp, self.draft.text().to_owned()));
-            self.read(&text);
+        let Some((stamp, text)) = (if forward { self.future.pop() } else { self.past.pop_back() }) else { return };
+        let left = (stamp, self.draft.text().to_owned());
+        if forward {
+            self.past.push_back(left)
+        } else {
+            self.future.push(left)
         }
+        self.draft = Draft::read(&stem(self.path()), &text);
     }
 
     /// After a failure, the file and the unsaved mark are as they were.
@@ -198,10 +194,6 @@ impl Document {
             _ = self.change(|draft| Ok(Draft::read(draft.stem(), &text)));
         }
         self.saved = Some(text);
-    }
-
-    fn read(&mut self, text: &str) {
-        self.draft = Draft::read(&stem(self.path()), text);
     }
 }
 

@@ -10,6 +10,7 @@ use bubble_model::{Draft, Key, file};
 use egui::{Context, ViewportCommand};
 use glam::uvec2;
 
+use crate::canvas::Tool;
 use crate::command::{Command, Purpose, Then};
 use crate::desk::Desk;
 use crate::dialogs::{Chooser, Question};
@@ -26,6 +27,9 @@ impl Editor {
             // A template is always there to be had again, but a generated level is not.
             None if TEMPLATES.iter().any(|template| template.1 == text) => self.desk.take(Document::untitled(text)),
             None => self.desk.take(Document::new(None, text, None)),
+        }
+        if self.canvas.toolbox.tool == Tool::Preview {
+            self.canvas.toolbox.tool = Tool::Brush;
         }
         Ok(())
     }
@@ -79,7 +83,7 @@ impl Editor {
             }
             Purpose::Import => {
                 let (home, set) = (self.options.home.clone(), path.to_owned());
-                self.start_errand(context, "Importing…", move || import_set(&home, &set).map(Command::Open));
+                self.start_errand(context, "Importing…", move || import_set(&home, &set).map(Command::Imported));
                 Ok(())
             }
             Purpose::SaveAs(then) => {
@@ -125,7 +129,7 @@ impl Editor {
 
     /// Does something that closes every level, first asking about any that are unsaved.
     pub(crate) fn leave(&mut self, context: &Context, command: Command) {
-        let names: Vec<String> = self.desk.unsaved().iter().map(|document| document.name()).collect();
+        let names: Vec<String> = self.desk.unsaved().iter().map(|document| described(document)).collect();
         if names.is_empty() {
             return self.run(context, command);
         }
@@ -205,7 +209,7 @@ impl Editor {
 
     pub(crate) fn offer_recovery(&mut self) {
         let names: Vec<String> =
-            self.orphans.iter().flat_map(|orphan| orphan.documents()).map(|document| document.name()).collect();
+            self.orphans.iter().flat_map(|orphan| orphan.documents()).map(|document| described(&document)).collect();
         if !names.is_empty() {
             let text = format!("The editor stopped with unsaved changes to:\n{}", names.join("\n"));
             let question = Question::new("Recover unsaved work?", text).answer("Recover", Command::Recover(true));
@@ -221,5 +225,13 @@ impl Editor {
         self.recovery.keep(&self.desk.unsaved())?;
         self.orphans.drain(..).for_each(|orphan| orphan.erase());
         Ok(())
+    }
+}
+
+/// A file's name, and its level's if it has one.
+fn described(document: &Document) -> String {
+    match document.draft().has(Key::Name) {
+        true => format!("{} ({})", name_of(document.draft()), document.name()),
+        false => document.name(),
     }
 }

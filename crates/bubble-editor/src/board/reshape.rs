@@ -67,6 +67,12 @@ impl Sheet {
         }
     }
 
+    /// How many pieces, other than plain random ones, are not in some rows.
+    pub fn painted_outside(&self, rows: &[usize]) -> usize {
+        let cells = self.places().filter(|place| !rows.contains(&place.row)).map(|place| self.cell(place));
+        cells.filter(|&cell| !cell.is_empty() && cell != Cell::of(Piece::Random)).count()
+    }
+
     /// The rows from `first` down have changed their indent. Moving them all half a cell to one side
     /// keeps their shape, and is done if there is room.
     fn restagger(&mut self, first: usize) {

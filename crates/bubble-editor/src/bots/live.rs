@@ -7,9 +7,12 @@ use bubble_model::Level;
 
 use crate::task::Task;
 
+/// Of the casual bot. A pack's cards have as many, so that a level shows one rate whether it is in hand or not.
+pub(super) const GAMES: u32 = 1000;
+
 /// A quick first estimate, and then better ones: each bot, and its games once the stage is done.
 const STAGES: [(Bot, u32); 5] =
-    [(Bot::Casual, 32), (Bot::Casual, 256), (Bot::Casual, 1000), (Bot::Novice, 500), (Bot::Expert, 500)];
+    [(Bot::Casual, 32), (Bot::Casual, 256), (Bot::Casual, GAMES), (Bot::Novice, 500), (Bot::Expert, 500)];
 
 /// What the bots have found so far. A tally with no games is still to come.
 #[derive(Debug, Default)]

@@ -7,10 +7,8 @@ use std::sync::MutexGuard;
 use bubble_bot::Bot;
 use bubble_model::pack::{Disk, Store};
 
-use super::live::playtest;
+use super::live::{GAMES, playtest};
 use crate::task::Task;
-
-const GAMES: u32 = 256;
 
 /// How the casual bot did at a level's file.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use bubble_model::level::Value;
 use bubble_model::{Draft, Game, Key, Move, Place, Rows, Seed, Theme};
 use bubble_view::board::heat;
@@ -240,11 +240,16 @@ impl Canvas {
                     self.hand.release(document);
                 }
             },
-            BoardCommand::InsertRow => first_row.and_then(|row| Ok(change(&|sheet| sheet.insert_row(row))?))?,
+            BoardCommand::InsertRow => {
+                let row = first_row?;
+                change(&|sheet| sheet.insert_row(row))?;
+                all_kept(sheet.painted_outside(&[]), document)?;
+            }
             BoardCommand::DeleteRows => {
                 first_row?;
                 change(&|sheet| rows.iter().rev().for_each(|&row| sheet.delete_row(row)))?;
                 self.hand.selection.clear();
+                all_kept(sheet.painted_outside(&rows), document)?;
             }
             BoardCommand::Reroll | BoardCommand::FixColours => {
                 self.draw_colours(command == BoardCommand::Reroll, document)?
@@ -323,4 +328,11 @@ fn events_for(ui: &Ui, response: &Response) -> Vec<Event> {
         _ => true,
     });
     events
+}
+
+/// A full row that comes to be indented, among short rows, has one place fewer.
+fn all_kept(painted: usize, document: &Document) -> Result<()> {
+    let kept = document.draft().painting().map_or(0, |painting| Sheet::new(painting).painted_outside(&[]));
+    ensure!(kept >= painted, "Pieces that no longer fit at the right wall: {}. Undo brings them back.", painted - kept);
+    Ok(())
 }

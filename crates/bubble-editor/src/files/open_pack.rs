@@ -93,13 +93,17 @@ impl OpenPack {
         Ok(moved)
     }
 
-    pub fn rename(&mut self, index: usize, name: &str) -> Result<Moved> {
+    /// `with` is the step that changed the name in the level, which this then shares.
+    pub fn rename(&mut self, index: usize, name: &str, with: Option<Stamp>) -> Result<Moved> {
         let (path, stem) = (self.pack.levels[index].clone(), slug(name));
         if file::stem(&path) == stem {
             return Ok([path.clone(), path]);
         }
         let new = unused(path.parent().unwrap_or(&self.pack.folder), &stem, ".toml");
         self.change(Some([path.clone(), new.clone()]), |levels| levels[index] = new.clone())?;
+        if let Some((change, stamp)) = self.past.last_mut().zip(with) {
+            change.stamp = stamp;
+        }
         Ok([path, new])
     }
 
@@ -114,12 +118,9 @@ impl OpenPack {
         self.make(None, Entry::Description(name, Some(theme)))
     }
 
-    pub fn undoable(&self) -> Option<Stamp> {
-        self.past.last().map(|change| change.stamp)
-    }
-
-    pub fn redoable(&self) -> Option<Stamp> {
-        self.future.last().map(|change| change.stamp)
+    /// When the change that Undo would take back was made, or with `forward` the one that Redo would make.
+    pub fn next_step(&self, forward: bool) -> Option<Stamp> {
+        if forward { &self.future } else { &self.past }.last().map(|change| change.stamp)
     }
 
     /// Takes back the last change, or with `forward` makes it again, and gives the file it moved.

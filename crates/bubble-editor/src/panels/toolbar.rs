@@ -72,7 +72,8 @@ impl Toolbar<'_> {
             let is_chosen = toolbox.has_chosen(&swatch, kind);
             response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, &swatch.name));
             let fill = match (is_chosen, response.hovered() || response.has_focus()) {
-                (true, _) => Color32::WHITE,
+                (true, _) if ui.visuals().dark_mode => Color32::WHITE,
+                (true, _) => style::ORANGE,
                 (_, true) => style::CHART,
                 _ => Color32::TRANSPARENT,
             };
@@ -82,11 +83,16 @@ impl Toolbar<'_> {
             response.on_hover_text(format!("{} ({})\n{}", swatch.name, swatch.key.to_uppercase(), swatch.meaning));
         }
         ui.spacing_mut().interact_size.y = 22.0;
+        let is_typed = |ui: &Ui, key: &str| {
+            self.takes_keys && ui.input(|input| input.events.contains(&Event::Text(key.to_owned())))
+        };
+        // A shooter's palette has no empty cell, since that is what the eraser leaves.
+        self.asked.extend((kind == Kind::Shooter && is_typed(ui, ".")).then_some(Command::Tool(Tool::Erase)));
         let life = ui.add(DragValue::new(&mut toolbox.cell.life).range(1..=9).speed(0.05).prefix("Life "));
         let whose = if kind == Kind::Shooter { "a painted bubble" } else { "a painted crate" };
         life.accessible_name("Life").on_hover_text(format!("How many matches {whose} takes. ([ and ])"));
         for (key, step) in [("[", -1), ("]", 1)] {
-            if self.takes_keys && ui.input(|input| input.events.contains(&Event::Text(key.to_owned()))) {
+            if is_typed(ui, key) {
                 toolbox.cell.life = toolbox.cell.life.saturating_add_signed(step).clamp(1, 9);
             }
         }

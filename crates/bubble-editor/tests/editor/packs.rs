@@ -63,6 +63,11 @@ fn a_rename_keeps_the_id_and_a_name_cannot_leave_the_folder() {
     assert_eq!(order(&rig, "pack"), "deep-end b c");
     let level = rig.editor().document().draft().level().unwrap();
     assert_eq!((level.id.as_str(), level.name.in_language("en")), ("a", "../Deep End"));
+
+    rig.ctrl(Key::Z);
+    assert_eq!((order(&rig, "pack").as_str(), rig.read("pack/a.toml").as_str()), ("a b c", SHOOTER));
+    rig.ctrl(Key::Y);
+    assert!(rig.read("pack/deep-end.toml").contains("Deep End") && !rig.is_unsaved());
 }
 
 #[test]
@@ -83,7 +88,7 @@ fn a_new_pack_an_imported_set_and_a_shipped_pack_are_made_in_the_users_folder() 
     rig.menu(&["File", "Import a Frozen Bubble set…"]);
     let set = rig.path("set.txt");
     rig.enter("File name", set.to_str().unwrap());
-    rig.wait_until(|rig| rig.shows("Level 2"));
+    rig.wait_until(|rig| rig.shows("The set is now a pack"));
     assert_eq!((order(&rig, "home/levels/set").as_str(), rig.rows()[0].as_str()), ("001 002", "C C W W B B G G"));
 
     rig.menu(&["File", "Open a copy of", "Classic", "The whole pack"]);

@@ -230,3 +230,22 @@ fn a_shape_below_an_inserted_row_keeps_which_cells_touch() {
     rig.ctrl(Key::I);
     assert_eq!(rig.rows(), ["B B B B B B", "? ? ? ? ? ?", ". . R R . .", ". . R . . ."]);
 }
+
+#[test]
+fn a_piece_that_an_inserted_row_squeezes_out_is_not_lost_in_silence() {
+    let mut rig = Rig::new("[board]\nshort_rows = true\nrows = '''\nB B B B B\n B B B B\nR . . . R\n'''\n");
+    rig.key(Key::S);
+    rig.stroke(&[(3, 1)]);
+    rig.ctrl(Key::I);
+    assert!(rig.shows("no longer fit at the right wall: 1."));
+    rig.ctrl(Key::Z);
+    assert!(rig.rows()[2] == "R . . . R" && !rig.shows("no longer fit"));
+}
+
+#[test]
+fn a_full_stop_erases_in_a_shooter() {
+    let mut rig = Rig::new(SHOOTER);
+    rig.type_in(".");
+    rig.stroke(&[(2, 1)]);
+    assert_eq!(rig.rows()[1], ". . . G . . .");
+}

@@ -161,3 +161,18 @@ fn a_pack_and_levels_in_format_1_still_open() {
     assert!(rows(&match3)[1].contains("R= G| B+") && rows(&match3)[2].contains("Y% #2 @"));
     assert_eq!((shooter.tasks().len(), shooter.level().rules.points, match3.tasks()[0].total), (4, 15, 3));
 }
+
+#[test]
+fn a_list_of_levels_stays_tidy_as_it_grows_and_shrinks() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let listing = |manifest: &str, names: &[&str]| {
+        std::fs::write(folder.path().join("pack.toml"), manifest).unwrap();
+        let levels: Vec<_> = names.iter().map(|name| folder.path().join(name)).collect();
+        Pack::open(&Disk, folder.path()).manifest_listing(&levels).unwrap()
+    };
+    let two = listing(&listing("", &["a"]), &["a", "b"]);
+    assert_eq!(two, "levels = [\n    \"a\",\n    \"b\",\n]\n");
+    assert_eq!(listing("levels = [\n  \"a\",\n  \"b\"\n]\n", &["a"]), "levels = [\n  \"a\",\n]\n");
+    assert_eq!(listing("levels = [\n  \"a\" # easy\n]\n", &["a", "b"]), "levels = [\n  \"a\", # easy\n  \"b\",\n]\n");
+    assert_eq!(listing("levels = [\"a\"]\n", &["a", "b"]), "levels = [\"a\", \"b\"]\n");
+}

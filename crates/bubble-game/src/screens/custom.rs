@@ -47,15 +47,19 @@ pub struct Custom {
 }
 
 impl Custom {
-    pub fn new(path: &Path) -> Self {
+    pub fn new(path: &Path, world: &World) -> Self {
         let path = std::path::absolute(path).unwrap_or_default();
         let folder = path.ancestors().find(|folder| folder.is_dir()).unwrap_or(&path);
-        Self::listing(&Disk.resolve(folder), path.file_name().filter(|_| folder != path).map(Path::new))
+        Self::listing(&Disk.resolve(folder), path.file_name().filter(|_| folder != path).map(Path::new), world)
     }
 
     /// Opens at the page that holds the file called `focus`.
-    fn listing(folder: &Path, focus: Option<&Path>) -> Self {
-        let (listed, pack) = (modified(folder), Pack::open(&Disk, folder));
+    fn listing(folder: &Path, focus: Option<&Path>, world: &World) -> Self {
+        let (listed, mut pack) = (modified(folder), Pack::open(&Disk, folder));
+        // The saves are TOML too, and must not look like broken levels.
+        if folder == Disk.resolve(&world.home.0) {
+            pack.levels.retain(|path| Disk.draft(path).level().is_some());
+        }
         let mut others = Disk.list(folder).unwrap_or_default();
         others.retain(|path| !file::is_hidden(path) && !file::has_extension(path, "toml"));
         file::sort_naturally(&mut others);
@@ -162,7 +166,7 @@ impl Screen for Custom {
             Choice::Home => return Some(Go::Custom(world.levels_folder())),
             Choice::Item(index) => return Some(self.open(&self.items[index])),
             Choice::Up => {
-                *self = Self::listing(self.pack.folder.parent()?, self.pack.folder.file_name().map(Path::new))
+                *self = Self::listing(self.pack.folder.parent()?, self.pack.folder.file_name().map(Path::new), world)
             }
             Choice::Turn(step) => {
                 let pages = self.items.len().div_ceil(PAGE) as isize;
@@ -173,11 +177,11 @@ impl Screen for Custom {
         None
     }
 
-    fn watch_files(&mut self, _: &mut World) -> Option<Go> {
+    fn watch_files(&mut self, world: &mut World) -> Option<Go> {
         if modified(&self.pack.folder) != self.listed {
             let focus =
                 self.items.get(self.first + self.menu.focused.filter(|&index| index < self.faces.len()).unwrap_or(0));
-            *self = Self::listing(&self.pack.folder, focus.map(PathBuf::as_path));
+            *self = Self::listing(&self.pack.folder, focus.map(PathBuf::as_path), world);
         }
         for (path, shown) in self.items[self.first..].iter().zip(&mut self.faces) {
             if let Face::Level(_, watch) = shown

@@ -34,7 +34,7 @@ pub fn open(go: Go, world: &mut World) -> Box<dyn Screen> {
     match go {
         Go::Title | Go::Back | Go::Quit => Box::new(title::Title::new(world)),
         Go::Map(entry) => Box::new(map::Map::new(entry, world)),
-        Go::Custom(path) => Box::new(custom::Custom::new(&path)),
+        Go::Custom(path) => Box::new(custom::Custom::new(&path, world)),
         Go::Endless(kind) => Box::new(endless::Endless::new(kind, world)),
         Go::VersusSetup => Box::new(Form::new(Setting::OF_VERSUS)),
         Go::Settings => Box::new(Form::new(Setting::OF_THE_GAME)),

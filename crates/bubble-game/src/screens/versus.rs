@@ -47,7 +47,10 @@ impl Versus {
     pub fn new(world: &mut World) -> Self {
         let (level, unfinished) = (versus_level(), world.saves.unfinished(VERSUS));
         let contest = match unfinished {
-            Some(Played::Versus(contest)) => *contest,
+            Some(Played::Versus(contest)) => {
+                world.notify(t!("notice.resumed"));
+                *contest
+            }
             _ => Match::new(level.clone(), level.seed_for_attempt(world.seed), world.settings().chains),
         };
         Self { saved: Some(contest.history().len()), ..Self::practising(contest, world) }

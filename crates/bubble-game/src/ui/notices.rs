@@ -1,39 +1,38 @@
-//! A few words at the top of the window, one message at a time.
-
-use std::collections::VecDeque;
+//! A few words at the top of the window.
 
 use bubble_view::{Panel, Rect, Scene, ink};
 use glam::vec2;
 
 use super::page::Page;
 
+/// Any more wait their turn.
+const MOST_SHOWN: usize = 3;
+
+/// Each message, and the seconds that it has left.
 #[derive(Debug, Default)]
-pub struct Notices {
-    queue: VecDeque<String>,
-    /// The seconds for which the first has been on show.
-    age: f32,
-}
+pub struct Notices(Vec<(String, f32)>);
 
 impl Notices {
     pub fn update(&mut self, elapsed: f32, new: impl Iterator<Item = String>) {
+        self.0.iter_mut().take(MOST_SHOWN).for_each(|(_, left)| *left -= elapsed);
+        self.0.retain(|&(_, left)| left > 0.0);
         for notice in new {
-            self.queue.extend((!self.queue.contains(&notice)).then_some(notice));
-        }
-        let Some(first) = self.queue.front() else { return };
-        self.age += elapsed;
-        let reading_time = first.len() as f32 / 18.0;
-        if self.age > reading_time + if self.queue.len() > 1 { 0.0 } else { 1.5 } {
-            (_, self.age) = (self.queue.pop_front(), 0.0);
+            let reading_time = 1.5 + notice.len() as f32 / 18.0;
+            self.0.retain(|(shown, _)| *shown != notice);
+            self.0.push((notice, reading_time));
         }
     }
 
     pub fn draw(&self, scene: &mut Scene) {
-        let (page, Some(notice)) = (Page::of(scene.area()), self.queue.front()) else { return };
-        let (length, lines) = (notice.len() as f32, (notice.len() / 64 + 1).min(5) as f32);
-        let size = vec2((60.0 + 9.0 * length).min(640.0), 10.0 + 22.0 * lines);
-        let rect =
-            Rect::centred(scene.area().at(0.5, 0.0) + vec2(0.0, 4.0 + size.y / 2.0) * page.unit, size * page.unit);
-        scene.add(Panel::glass(page.unit).opaque().bordered(ink::GOLD, 2.0 * page.unit), rect);
-        scene.add(page.text(notice, 17.0), rect.shrunk(18.0 * page.unit, 4.0 * page.unit));
+        let (page, mut top) = (Page::of(scene.area()), 4.0);
+        for (notice, _) in self.0.iter().take(MOST_SHOWN) {
+            let (length, lines) = (notice.len() as f32, (notice.len() / 64 + 1).min(5) as f32);
+            let size = vec2((60.0 + 9.0 * length).min(640.0), 10.0 + 22.0 * lines);
+            let centre = scene.area().at(0.5, 0.0) + vec2(0.0, top + size.y / 2.0) * page.unit;
+            let rect = Rect::centred(centre, size * page.unit);
+            scene.add(Panel::glass(page.unit).opaque().bordered(ink::GOLD, 2.0 * page.unit), rect);
+            scene.add(page.text(notice, 17.0), rect.shrunk(18.0 * page.unit, 4.0 * page.unit));
+            top += size.y + 4.0;
+        }
     }
 }

@@ -90,3 +90,10 @@ fn the_custom_screen_pages_browses_and_follows_the_folder() {
     ["Up a folder", "Up a folder", "elsewhere", "Far"].into_iter().for_each(|label| rig.choose(label));
     rig.expect("SCORE");
 }
+
+#[test]
+fn the_saves_are_not_listed_as_broken_levels() {
+    let mut rig = Rig::with_files(&[("home/progress.toml", "format = 1")], None);
+    ["Custom", "Up a folder"].into_iter().for_each(|label| rig.choose(label));
+    assert!(rig.shows("levels") && !rig.shows("progress.toml"));
+}

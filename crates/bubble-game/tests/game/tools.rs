@@ -57,6 +57,33 @@ fn what_a_bot_wins_or_a_jump_reaches_is_not_progress() {
 }
 
 #[test]
+fn starting_again_after_a_tool_gives_a_fresh_board() {
+    let mut rig = Rig::new();
+    rig.choose("Play");
+    rig.skip_lessons();
+    for key in ["Space", "Space", "F6"] {
+        rig.key(key);
+        rig.wait(3.0);
+        rig.skip_lessons();
+    }
+    assert_eq!(rig.reading("SHOTS"), "1");
+    rig.pause();
+    rig.choose("Start again");
+    assert_eq!(rig.reading("SHOTS"), "0");
+}
+
+#[test]
+fn a_message_does_not_wait_for_the_one_before() {
+    let mut rig = Rig::new();
+    rig.choose("Play");
+    rig.skip_lessons();
+    ["F8", "F5"].into_iter().for_each(|key| rig.key(key));
+    ["Recording saved", "will not be saved"].into_iter().for_each(|words| rig.expect(words));
+    rig.wait(10.0);
+    assert!(!rig.shows("Recording saved") && !rig.shows("will not be saved"));
+}
+
+#[test]
 fn one_key_saves_a_recording_and_never_over_another() {
     let mut rig = Rig::playing(LEVEL);
     ["F8", "Space", "F8"].into_iter().for_each(|key| rig.key(key));

@@ -1,7 +1,7 @@
 //! The panels beside the board: level, goal, score, moves and pressure.
 
 use bubble_model::shooter::{Pressure, PressureCounts};
-use bubble_model::{Cell, Game, Kind, Level, Objective, Piece, Position, Stars, Task};
+use bubble_model::{Cell, Game, Kind, Level, Objective, Piece, Position, Stars, Status, Task};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
@@ -268,7 +268,8 @@ impl Hud<'_> {
             ),
             Stars::Moves(limits) => {
                 let marks = [2 * limits[0] - limits[1], limits[0], limits[1]].map(|moves| -(moves as f32));
-                (along(-(self.moves as f32), marks), limits.map(|limit| self.moves <= limit))
+                let fewest = self.game.progress().moves + u32::from(self.game.progress().status != Status::Won);
+                (along(-(fewest as f32), marks), limits.map(|limit| fewest <= limit))
             }
         };
         let bar = Rect::centred(rect.centre(), vec2(rect.size.x - 50.0 * unit, 13.0 * unit));

@@ -112,25 +112,21 @@ impl Play {
         let game = self.playfield.game();
         let is_new = std::mem::replace(&mut self.saved, game.history().len()) != game.history().len();
         match self.save_key.as_ref().filter(|_| is_new) {
-            Some(_) if game.progress().is_over() => self.close(world),
+            Some(key) if game.progress().is_over() => close(key, game, world),
             Some(key) => world.saves.keep_unfinished(key, game.clone().into()),
             None => {}
         }
     }
 
-    /// Keeps what the attempt has earned, and forgets the attempt.
-    fn close(&self, world: &mut World) {
-        let (Some(key), game) = (&self.save_key, self.game()) else { return };
-        world.saves.change_progress(|progress| {
-            progress.last_played = Some(key.clone());
-            if game.progress().status == Status::Won {
-                let stars = game.level().rules.stars_for(game.progress()) as u8;
-                progress.add_win(key, Best { stars, score: game.progress().score });
-            } else if game.level().rules.goal.is_endless() && game.progress().score > 0 {
-                progress.add_high_score(key, HighScore::of(game));
-            }
-        });
-        world.saves.forget_unfinished(key);
+    /// Ends the saved attempt: this one, or the one that was left when a test tool was first used.
+    fn give_up(&self, world: &mut World) {
+        if let Some(key) = &self.save_key {
+            close(key, self.game(), world);
+        } else if let Some(key) = self.source.save_key()
+            && let Some(Played::Alone(left)) = world.saves.unfinished(&key)
+        {
+            close(&key, &left, world);
+        }
     }
 
     /// Puts up a card for anything on the board that the player has not met.
@@ -161,7 +157,7 @@ impl Play {
                 return self.use_tool(tool, world);
             }
             Choice::Retry => {
-                self.close(world);
+                self.give_up(world);
                 return Some(Go::Play(self.source.clone()));
             }
             Choice::Next => return self.source.beside(1).map(Go::Play),
@@ -171,6 +167,20 @@ impl Play {
         }
         None
     }
+}
+
+/// Keeps what an attempt has earned, and forgets the attempt.
+fn close(key: &str, game: &Game, world: &mut World) {
+    world.saves.change_progress(|progress| {
+        progress.last_played = Some(key.to_owned());
+        if game.progress().status == Status::Won {
+            let stars = game.level().rules.stars_for(game.progress()) as u8;
+            progress.add_win(key, Best { stars, score: game.progress().score });
+        } else if game.level().rules.goal.is_endless() && game.progress().score > 0 {
+            progress.add_high_score(key, HighScore::of(game));
+        }
+    });
+    world.saves.forget_unfinished(key);
 }
 
 impl Screen for Play {

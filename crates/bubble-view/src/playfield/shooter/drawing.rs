@@ -101,13 +101,14 @@ impl ShooterStage {
             draw(seen.launcher.loaded(), tossed, held_size + (1.0 - held_size) * loaded);
         }
         if self.rested.puzzle.setup().swap {
-            let is_hinted = self.hint.is_some_and(Move::is_exchange);
-            let icon = scene.add(Art::IconSwap, camera.square(hand + vec2(0.12, -0.72), 0.7));
-            icon.scale(if is_hinted { 0.8 + 0.3 * ease::pulse(now, 2.0) } else { 0.55 }).fade(if is_hinted {
-                1.0
+            let icon = camera.square(hand + vec2(0.12, -0.72), 0.7);
+            if self.hint.is_some_and(Move::is_exchange) {
+                scene.add(Art::Ring, camera.square(hand, 1.5)).scale(0.8 + 0.2 * ease::pulse(now, 1.5));
+                scene.add(Art::IconSwap, icon).scale(0.8 + 0.3 * ease::pulse(now, 2.0));
+                scene.add(Art::IconHint, camera.square(hand + vec2(0.12, -1.45), 0.7));
             } else {
-                0.55
-            });
+                scene.add(Art::IconSwap, icon).scale(0.55).fade(0.55);
+            }
         }
     }
 

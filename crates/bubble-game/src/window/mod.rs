@@ -44,6 +44,8 @@ struct Window {
     gamepads: Option<Gilrs>,
     /// What the window shows, if the game is resting and the picture is still good.
     shown: Option<Scene>,
+    /// Whether the last frame lacked images that are being made.
+    awaits_images: bool,
     title: String,
     is_fullscreen: bool,
     /// A new window is told that it has lost a focus that it never had.
@@ -76,6 +78,7 @@ pub fn run(app: App, logs_frames: bool) -> Result<()> {
         speaker,
         gamepads: Gilrs::new().ok(),
         shown: None,
+        awaits_images: false,
         is_fullscreen: false,
         has_had_focus: false,
         // ggez waits for ever for a frame that macOS will not give to a window that it has not yet shown.
@@ -101,11 +104,13 @@ impl Window {
         self.app.update(elapsed.as_secs_f32());
         self.speaker.play(self.app.mix(), self.app.take_cues());
         let scene = self.app.draw();
+        self.awaits_images = false;
         if self.is_hidden || size.min_element() < 1.0 || self.shown.as_ref() == Some(&scene) {
             return Ok(());
         }
         let (quads, readiness) = self.renderer.arrange(&self.context.gfx, &scene);
-        self.shown = (self.app.is_resting() && readiness == Readiness::Whole).then_some(scene);
+        self.awaits_images = readiness != Readiness::Whole;
+        self.shown = (self.app.is_resting() && !self.awaits_images).then_some(scene);
         // Where nothing moves, a card that came in parts would be noticed, and a frame's wait is not.
         if self.app.is_resting() && readiness == Readiness::WithGaps {
             return Ok(());
@@ -177,7 +182,8 @@ impl ApplicationHandler for Window {
         if self.app.has_quit() || self.outcome.is_err() {
             event_loop.exit();
         }
-        let pause = if self.shown.is_some() || self.is_hidden { RESTING_FRAME } else { SHORTEST_FRAME };
+        let is_still = self.app.is_resting() && !self.awaits_images;
+        let pause = if is_still || self.is_hidden { RESTING_FRAME } else { SHORTEST_FRAME };
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.last_frame + pause));
     }
 }

@@ -100,6 +100,7 @@ impl Editor {
     /// Whether anything is being done in the background.
     pub fn is_busy(&self) -> bool {
         self.live.is_running()
+            || self.surface.awaits_images
             || !self.errands.is_empty()
             || self.desk.survey.as_ref().is_some_and(|survey| survey.is_running())
     }

@@ -39,6 +39,8 @@ impl Viewport {
 pub struct Surface {
     atlas: Atlas,
     textures: HashMap<PageId, TextureHandle>,
+    /// Whether the last frame lacked images that are being made.
+    pub awaits_images: bool,
 }
 
 impl Surface {
@@ -49,7 +51,8 @@ impl Surface {
     }
 
     pub fn end_frame(&mut self, context: &Context) {
-        if self.atlas.end_frame() != Readiness::Whole {
+        self.awaits_images = self.atlas.end_frame() != Readiness::Whole;
+        if self.awaits_images {
             context.request_repaint();
         }
     }

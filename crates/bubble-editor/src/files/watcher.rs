@@ -45,13 +45,15 @@ impl Watcher {
     pub fn has_news(&mut self, context: &egui::Context) -> bool {
         let Ok(mut last_event) = self.last_event.lock() else { return false };
         let has_news = last_event.take_if(|at| at.elapsed() >= QUIET).is_some();
+        if last_event.is_some() {
+            context.request_repaint_after(QUIET);
+        }
+        // `unwatch` waits for the thread that reports events, which may be waiting for this lock.
+        drop(last_event);
         if has_news {
             // A folder may have been replaced by another of its name, so each is watched afresh.
             let folders = std::mem::take(&mut self.folders);
             self.system.iter_mut().for_each(|system| folders.iter().for_each(|folder| _ = system.unwatch(folder)));
-        }
-        if last_event.is_some() {
-            context.request_repaint_after(QUIET);
         }
         has_news
     }

@@ -30,9 +30,13 @@ fn stroke(from: Pos2, to: Pos2) -> Vec<Event> {
     vec![Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)]
 }
 
+/// Each event has a frame to itself, since a tool is in hand only from the frame after its key.
 fn slowest(rig: &mut Rig, events: Vec<Event>) -> Duration {
-    rig.input_mut().events.extend(events);
-    (0..4).map(|_| timed(|| rig.step())).max().unwrap_or_default()
+    let frame = |event| {
+        rig.input_mut().events.extend(event);
+        timed(|| rig.step())
+    };
+    events.into_iter().map(Some).chain([None, None, None]).map(frame).max().unwrap_or_default()
 }
 
 /// Clicks through a menu or a dialog. A label may go on with the item's keys.
@@ -86,10 +90,15 @@ pub fn time(inputs: &Inputs, table: &mut Table) {
         frames.sort();
         table.add(&format!("{kind}: median frame while bots play"), frames[frames.len() / 2]);
 
+        for (name, colour, tool, to) in
+            [("line", "1", Key::L, last), ("fill", "3", Key::F, first), ("replace", "2", Key::R, first)]
+        {
+            let text = |rig: &Rig| rig.state().as_ref().unwrap().document().draft().text().to_owned();
+            let (before, events) = (text(&rig), [vec![Event::Text(colour.to_owned())], plain(tool), stroke(first, to)]);
+            table.add(&format!("{kind}: {name}"), slowest(&mut rig, events.concat()));
+            assert_ne!(text(&rig), before, "{name} painted nothing");
+        }
         let actions = [
-            ("line", [plain(Key::L), stroke(first, last)].concat()),
-            ("fill", [plain(Key::Num3), plain(Key::F), stroke(first, first)].concat()),
-            ("replace", [plain(Key::Num2), plain(Key::R), stroke(first, first)].concat()),
             ("undo", [ctrl(Key::Z), ctrl(Key::Z), ctrl(Key::Z)].concat()),
             ("select all and flip", [ctrl(Key::A), plain(Key::X)].concat()),
             ("copy and paste", vec![Event::Copy, Event::Paste("R G\nB Y".to_owned())]),
@@ -126,11 +135,10 @@ pub fn time(inputs: &Inputs, table: &mut Table) {
         ("add a level", ctrl(Key::N)),
         ("duplicate", ctrl(Key::D)),
         ("undo", ctrl(Key::Z)),
+        ("reorder", stroke(pos2(100.0, 200.0), pos2(100.0, 400.0))),
     ] {
         table.add(&format!("pack: {name}"), slowest(&mut rig, events));
     }
-    let drag = stroke(pos2(100.0, 200.0), pos2(100.0, 400.0)).into_iter().map(|event| slowest(&mut rig, vec![event]));
-    table.add("pack: reorder", drag.max().unwrap_or_default());
 
     // Each is chosen, answered with a name if it asks for one, and watched until it has said some words.
     let set = inputs.path("set").display().to_string();

@@ -33,11 +33,9 @@ pub(super) fn setup(settings: &Settings, pictures: &Pictures, problems: &mut Vec
     }
 
     let palette = Palette::first(settings.number(Key::Colours));
-    let problem = match Setup::new(rows, jelly, palette) {
-        Ok(mut setup) => {
-            (setup.specials, setup.shuffle) = (settings.switch(Key::Specials), settings.switch(Key::Shuffle));
-            return Some(setup);
-        }
+    let problem = match Setup::new(rows, jelly, settings.switch(Key::Specials), settings.switch(Key::Shuffle), palette)
+    {
+        Ok(setup) => return Some(setup),
         Err(BadStart::Runs(cells)) => {
             let cause = format!("the board starts with a run of three at {}", cells[0]);
             Problem::error(&pictures.span_of(settings, cells[0]), cause).with_fix("change a colour").on_cells(cells)

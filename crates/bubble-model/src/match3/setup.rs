@@ -33,8 +33,14 @@ pub enum BadStart {
 }
 
 impl Setup {
-    /// Proves that a rectangular picture can start a game, under the default rules.
-    pub(crate) fn new(rows: Rows, jelly: Vec<Vec<u8>>, palette: Palette) -> Result<Self, BadStart> {
+    /// Proves that a rectangular picture can start a game.
+    pub(crate) fn new(
+        rows: Rows,
+        jelly: Vec<Vec<u8>>,
+        specials: bool,
+        shuffle: bool,
+        palette: Palette,
+    ) -> Result<Self, BadStart> {
         let grid = Grid::<WIDEST>::new(&rows);
         let (mut board, random) = lay_out(&grid, &rows, &jelly);
         let mut painted = board;
@@ -46,7 +52,7 @@ impl Setup {
         if !grid.colour(&mut board, random, palette, &mut Dice::new(0, 0)) {
             return Err(BadStart::Unplayable);
         }
-        Ok(Self { proof: board.rows(&grid), rows, jelly, specials: true, shuffle: true })
+        Ok(Self { proof: board.rows(&grid), rows, jelly, specials, shuffle })
     }
 
     /// The bits that a set of its cells needs.

@@ -96,13 +96,12 @@ impl App {
     pub fn handle(&mut self, event: Event) {
         // Some desktops send input to a window that they never say has the focus.
         self.has_focus |= matches!(event, Event::Mouse(Input::PointerDown(_)) | Event::Key { is_down: true, .. });
+        if let Event::Focus(has_focus) = event {
+            self.has_focus = has_focus;
+        }
         match &event {
             Event::Dropped(path) => self.go(Go::Open(path.clone())),
-            Event::Focus(true) => self.has_focus = true,
-            Event::Focus(false) | Event::Unplugged => {
-                self.has_focus &= matches!(event, Event::Unplugged);
-                self.screens.iter_mut().for_each(|screen| screen.interrupt());
-            }
+            Event::Focus(false) | Event::Unplugged => self.screens.iter_mut().for_each(|screen| screen.interrupt()),
             Event::Key { name, is_down: true, is_repeat: false } if self.takes_key(name) => {}
             // A gamepad is heard whichever window it is meant for.
             Event::Button { is_down: true, .. } | Event::Stick { .. } if !self.has_focus => {}

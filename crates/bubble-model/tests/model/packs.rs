@@ -164,9 +164,8 @@ fn a_pack_and_levels_in_format_1_still_open() {
 
 #[test]
 fn a_list_of_levels_stays_tidy_as_it_grows_and_shrinks() {
-    let folder = tempfile::TempDir::new().unwrap();
     let listing = |manifest: &str, names: &[&str]| {
-        std::fs::write(folder.path().join("pack.toml"), manifest).unwrap();
+        let folder = folder(&[("pack.toml", manifest)]);
         let levels: Vec<_> = names.iter().map(|name| folder.path().join(name)).collect();
         Pack::open(&Disk, folder.path()).manifest_listing(&levels).unwrap()
     };

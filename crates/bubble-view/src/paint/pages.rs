@@ -52,7 +52,6 @@ struct Entry {
 pub(super) struct Pages {
     entries: HashMap<Key, Entry>,
     shared: Option<(PageId, AtlasAllocator)>,
-    side: u32,
     pages_made: u32,
     frame: u64,
 }
@@ -79,10 +78,11 @@ impl Pages {
         let is_large =
             |size: UVec2| size.max_element() + 2 > least_side || size.element_product() > least_side.pow(2) / 8;
         let mut alone: Vec<_> = rasters.extract_if(.., |(_, raster)| is_large(raster.size())).collect();
-        if self.side >= least_side {
+        let is_large_enough = self.shared.as_ref().is_some_and(|(_, allocator)| side_of(allocator) >= least_side);
+        if is_large_enough {
             rasters = self.share(rasters, textures);
         }
-        if self.side < least_side || !rasters.is_empty() {
+        if !is_large_enough || !rasters.is_empty() {
             alone.extend(self.repack(least_side, rasters, textures));
         }
         for (key, raster) in alone {
@@ -103,20 +103,20 @@ impl Pages {
         let area: f32 = rasters.iter().map(|(_, raster)| raster.size().element_product() as f32).sum();
         let side = ((1.5 * area).sqrt() as u32).next_power_of_two().clamp(least_side, LARGEST_SIDE);
         let page = match self.shared.take() {
-            Some((page, _)) if side == self.side => page,
+            Some((page, allocator)) if side_of(&allocator) == side => page,
             other => {
                 other.into_iter().for_each(|(page, _)| textures.free(page));
                 self.add_page(&Pixmap::new(side, side).expect("a page has a size"), textures)
             }
         };
-        (self.shared, self.side) = (Some((page, AtlasAllocator::new(size2(side as i32, side as i32)))), side);
+        self.shared = Some((page, AtlasAllocator::new(size2(side as i32, side as i32))));
         self.share(rasters, textures)
     }
 
     /// Puts rasters in the shared page, and gives back those that there is no room for.
     fn share(&mut self, rasters: Rasters, textures: &mut impl Textures) -> Rasters {
         let Some((page, allocator)) = &mut self.shared else { return rasters };
-        let (mut left_out, side) = (Vec::new(), self.side as f32);
+        let (mut left_out, side) = (Vec::new(), side_of(allocator) as f32);
         for (key, raster) in rasters {
             let size = raster.size();
             let Some(allocation) = allocator.allocate(size2(size.x as i32 + 2, size.y as i32 + 2)) else {
@@ -153,6 +153,10 @@ impl Pages {
         }
         taken
     }
+}
+
+fn side_of(allocator: &AtlasAllocator) -> u32 {
+    allocator.size().width as u32
 }
 
 /// With a clear pixel all round, so that neighbours on a page never bleed in.

@@ -26,8 +26,9 @@ pub fn effect(sound: Sound) -> &'static StaticSoundData {
     &EFFECTS[&sound]
 }
 
-pub fn danger() -> StaticSoundData {
-    decoded("danger").loop_region(..)
+pub fn danger() -> &'static StaticSoundData {
+    static DANGER: LazyLock<StaticSoundData> = LazyLock::new(|| decoded("danger").loop_region(..));
+    &DANGER
 }
 
 pub fn music(theme: Theme) -> Result<StreamingSoundData<Error>> {

@@ -26,20 +26,13 @@ pub struct Bookmark {
 pub struct Mixer {
     manager: AudioManager,
     music: Option<(Theme, StreamingSoundHandle<anyhow::Error>)>,
-    /// Where the music last stopped.
-    stopped_at: Option<Bookmark>,
     /// A layer that is played over the music.
     danger: Option<StaticSoundHandle>,
 }
 
 impl Mixer {
-    pub fn open(stopped_at: Option<Bookmark>) -> Result<Self> {
-        Ok(Self { manager: AudioManager::new(AudioManagerSettings::default())?, music: None, stopped_at, danger: None })
-    }
-
-    pub fn bookmark(&self) -> Option<Bookmark> {
-        let playing = self.music.as_ref().map(|(theme, music)| Bookmark { theme: *theme, seconds: music.position() });
-        playing.or(self.stopped_at)
+    pub fn open() -> Result<Self> {
+        Ok(Self { manager: AudioManager::new(AudioManagerSettings::default())?, music: None, danger: None })
     }
 
     pub fn is_silent(&mut self) -> bool {
@@ -60,8 +53,9 @@ impl Mixer {
         Ok(())
     }
 
-    pub fn follow(&mut self, mix: Mix) -> Result<()> {
-        self.follow_theme(mix.theme, decibels(mix.music * if mix.is_tense { 0.8 } else { 1.0 }))?;
+    /// `bookmark` is kept up to date, and outlasts the mixer so that the next can carry on from it.
+    pub fn follow(&mut self, mix: Mix, bookmark: &mut Option<Bookmark>) -> Result<()> {
+        self.follow_theme(mix.theme, decibels(mix.music * if mix.is_tense { 0.8 } else { 1.0 }), bookmark)?;
         if let Some(mut danger) = self.danger.take_if(|_| !mix.is_tense) {
             danger.stop(FADE);
         } else if mix.is_tense && self.danger.is_none() {
@@ -70,15 +64,17 @@ impl Mixer {
         Ok(())
     }
 
-    fn follow_theme(&mut self, wanted: Option<Theme>, volume: Decibels) -> Result<()> {
-        self.stopped_at = self.bookmark();
+    fn follow_theme(&mut self, wanted: Option<Theme>, volume: Decibels, bookmark: &mut Option<Bookmark>) -> Result<()> {
+        if let Some((theme, music)) = &self.music {
+            *bookmark = Some(Bookmark { theme: *theme, seconds: music.position() });
+        }
         if let Some((_, mut music)) = self.music.take_if(|(theme, _)| Some(*theme) != wanted) {
             music.stop(FADE);
         }
         if let Some((_, music)) = &mut self.music {
             music.set_volume(volume, FADE);
         } else if let Some(theme) = wanted {
-            let seconds = self.stopped_at.filter(|mark| mark.theme == theme).map_or(0.0, |mark| mark.seconds);
+            let seconds = bookmark.filter(|mark| mark.theme == theme).map_or(0.0, |mark| mark.seconds);
             let music = files::music(theme)?.start_position(seconds).volume(volume).fade_in_tween(FADE);
             self.music = Some((theme, self.manager.play(music)?));
         }

@@ -37,17 +37,16 @@ impl Speaker {
 ///
 /// An open device costs processor time even in silence, so a resting game lets go of it.
 fn listen(mut mix: Mix, queue: &Receiver<(Mix, Vec<Cue>)>) {
-    let Ok(first) = Mixer::open(None) else { return };
+    let Ok(first) = Mixer::open() else { return };
     let (mut mixer, mut bookmark, mut cues, mut next_try) = (Some(first), None, Vec::new(), Instant::now());
     loop {
         if mixer.is_none() && !(mix.is_resting && cues.is_empty()) && Instant::now() >= next_try {
-            mixer = Mixer::open(bookmark).inspect_err(|_| next_try = Instant::now() + PATIENCE).ok();
+            mixer = Mixer::open().inspect_err(|_| next_try = Instant::now() + PATIENCE).ok();
         }
         if let Some(mixer) = &mut mixer {
             // A sound that there is no room for is only left out.
             cues.iter().for_each(|&cue| _ = mixer.play(cue, mix.effects));
-            _ = mixer.follow(mix);
-            bookmark = mixer.bookmark();
+            _ = mixer.follow(mix, &mut bookmark);
         }
         (mix, cues) = match queue.recv_timeout(PATIENCE) {
             Ok(message) => message,

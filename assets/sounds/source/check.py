@@ -4,37 +4,39 @@ Given a folder, it also draws spectrograms there.
 """
 
 import sys
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-import effects
 import numpy as np
-import score
 import soundfile
+from scipy import signal
+
+import effects
+import score
 from make import FOLDER, NAMES
 from music import MUSIC
-from scipy import signal
-from studio import RATE, burst_loudness, gain, highpass, loudness, mix, samples
+from studio import RATE, Decibels, Samples, burst_loudness, gain, highpass, loudness, mix, samples
 
 ANY = -np.inf
 BUDGET = 4_500_000
 
 
-def decibels(amplitude):
-    return 20 * np.log10(max(amplitude, 1e-10))
+def decibels(amplitude: float) -> Decibels:
+    return 20 * float(np.log10(max(amplitude, 1e-10)))
 
 
-def true_peak(sound):
+def true_peak(sound: Samples) -> Decibels:
     return decibels(np.abs(signal.resample_poly(sound, 4, 1)).max())
 
 
-def treble(sound):
+def treble(sound: Samples) -> Decibels:
     """The share of the energy that lies above 8 kHz, in dB."""
     channels = np.pad(np.atleast_2d(sound.T), [(0, 0), (2048, 2048)])
     f, power = signal.welch(channels, RATE, nperseg=2048, detrend=False)
     return decibels(np.sqrt(power[:, f > 8000].sum() / power.sum()))
 
 
-def seam(loop):
+def seam(loop: Samples) -> tuple[float, float]:
     """The percentiles, within the file, of the seam's step and of its energy above 4 kHz."""
     window = 256
     middle = len(loop) // 2 // window * window
@@ -48,11 +50,12 @@ def seam(loop):
     )
 
 
-def measure(name, sound):
+def measure(name: str, sound: Samples) -> Iterator[tuple[str, float, float, float]]:
     """Yields (label, value, lowest allowed, highest allowed)."""
-    yield "channels", sound.ndim, *[2 if name in MUSIC else 1] * 2
-    lengths = (75, 110) if name in MUSIC else (2, 4) if name == "danger" else (0.05, 3.5)
-    yield "seconds", len(sound) / RATE, *lengths
+    channels = 2 if name in MUSIC else 1
+    yield "channels", sound.ndim, channels, channels
+    shortest, longest = (75, 110) if name in MUSIC else (2, 4) if name == "danger" else (0.05, 3.5)
+    yield "seconds", len(sound) / RATE, shortest, longest
     yield "peak", true_peak(sound), ANY, -1.5
     yield "DC", decibels(np.abs(sound.mean(axis=0)).max()), ANY, -70
     yield ">8kHz", treble(sound), ANY, -45
@@ -78,26 +81,27 @@ def measure(name, sound):
         yield "ripple>8kHz", treble(ripple), ANY, -45
 
 
-def draw(sounds, columns, window, path):
+def draw(sounds: Mapping[str, Samples], columns: int, window: int, path: Path) -> None:
     from matplotlib.figure import Figure
 
     rows = -(-len(sounds) // columns)
     figure = Figure(figsize=(20, 2.8 * rows), layout="constrained")
     for place, (name, sound) in enumerate(sounds.items(), 1):
         mono = np.pad(sound.reshape(len(sound), -1).mean(axis=1), window)
-        f, t, level = signal.spectrogram(
-            mono, RATE, "hann", window, window * 3 // 4, detrend=False, scaling="spectrum"
-        )
+        f, t, level = signal.spectrogram(mono, RATE, "hann", window, window * 3 // 4, detrend=False, scaling="spectrum")
         axes = figure.add_subplot(rows, columns, place, title=name, yscale="log", ylim=(50, 2e4))
         picture = 10 * np.log10(level[1:] + 1e-14)
         axes.pcolormesh(t - window / RATE, f[1:], picture, vmin=-95, vmax=-15, cmap="magma")
     figure.savefig(path)
 
 
-def main(pictures=None):
-    sounds, faults = {}, []
+def main(pictures: str | None = None) -> str | None:
+    sounds: dict[str, Samples] = {}
+    faults: list[str] = []
     for name in NAMES:
-        sounds[name], rate = soundfile.read(FOLDER / f"{name}.ogg")
+        decoded, rate = soundfile.read(FOLDER / f"{name}.ogg")
+        # Already float64, but soundfile's type allows for every format that it can read.
+        sounds[name] = np.asarray(decoded, dtype=np.float64)
         figures = list(measure(name, sounds[name]))
         print(f"{name:15}", *[f"{label} {value:.3g} " for label, value, _, _ in figures])
         for label, value, low, high in [*figures, ("rate", rate, RATE, RATE)]:

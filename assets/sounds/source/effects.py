@@ -4,7 +4,11 @@ Those that the game transposes (pop, match, star) are rooted on C, so pentatonic
 keep them in key.
 """
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 import numpy as np
+
 from instruments import (
     bubble,
     chime,
@@ -23,6 +27,13 @@ from instruments import (
 from studio import (
     RATE,
     TAU,
+    Decibels,
+    Hertz,
+    Lufs,
+    Samples,
+    Seconds,
+    Seed,
+    Voice,
     burst_loudness,
     clock,
     fade,
@@ -38,22 +49,24 @@ from studio import (
     wrap,
 )
 
-LOUDNESS = -18
-DANGER_LOUDNESS = -25
-EFFECTS = {}
+Design: TypeAlias = Callable[[], Samples]
+
+LOUDNESS: Lufs = -18
+DANGER_LOUDNESS: Lufs = -25
+EFFECTS: dict[str, tuple[Design, Lufs, Seconds]] = {}
 
 
-def effect(level=0, room=0.0):
+def effect(level: Decibels = 0, room: Seconds = 0.0) -> Callable[[Design], Design]:
     """Registers an effect, `level` dB from the common loudness, with `room` seconds of reverb."""
 
-    def register(design):
+    def register(design: Design) -> Design:
         EFFECTS[design.__name__] = (design, LOUDNESS + level, room)
         return design
 
     return register
 
 
-def render(name):
+def render(name: str) -> Samples:
     design, target, room = EFFECTS[name]
     sound = reverb(design(), room, 0.25) if room else design()
     sound = lowpass(highpass(np.pad(sound, (0, samples(0.05))), 45), 6500, order=4)
@@ -63,13 +76,13 @@ def render(name):
     return np.pad(sound * gain(target - burst_loudness(sound)), (0, samples(0.04)))
 
 
-def run(voice, notes, gap, held=0.12, growth=1.0):
+def run(voice: Voice, notes: str, gap: Seconds, held: Seconds = 0.12, growth: float = 1.0) -> Samples:
     """Notes `gap` seconds apart, each `growth` times as strong as the one before."""
     steps = enumerate(notes.split())
     return mix(*[(i * gap, growth**i * voice(hertz(note), held)) for i, note in steps])
 
 
-def froth(count, seconds, low, high, seed):
+def froth(count: int, seconds: Seconds, low: Hertz, high: Hertz, seed: Seed) -> Samples:
     """A cloud of small bubbles that thins out."""
     random = np.random.default_rng(seed)
     moments = np.sort(random.random(count) ** 1.5)
@@ -77,24 +90,24 @@ def froth(count, seconds, low, high, seed):
 
 
 @effect(level=-1)
-def shoot():
+def shoot() -> Samples:
     cork = glide(170, hertz("G4"), 0.03, 0.04)
     return mix(cork, 0.17 * whoosh(0.2, 700, 1900, 0.015), 0.15 * puff(300, 1400, 0.008))
 
 
 @effect(level=-8)
-def bounce():
+def bounce() -> Samples:
     return mix(wood(hertz("A5")), 0.5 * glide(330, hertz("A4"), 0.008, 0.016))
 
 
 @effect(level=-2)
-def stick():
+def stick() -> Samples:
     squash = glide(560, hertz("C4"), 0.012, 0.034)
     return mix(squash, 0.1 * puff(500, 1800, 0.006), (0.045, 0.2 * bubble(hertz("G4"))))
 
 
 @effect(level=-6)
-def pop():
+def pop() -> Samples:
     """Short, dry and quiet, since ten come at once; dull enough to go up an octave."""
     body = glide(hertz("C5") * 0.55, hertz("C5"), 0.005, 0.024, 0.001)
     skin = glide(700, hertz("C6"), 0.004, 0.009, 0.001)
@@ -102,7 +115,7 @@ def pop():
 
 
 @effect(level=-3, room=0.25)
-def crack():
+def crack() -> Samples:
     splinters = [(0, 1, 760), (0.021, 0.7, 1180), (0.05, 0.8, 930), (0.092, 0.35, 1420)]
     chips = [
         (start, level * mix(wood(pitch), 0.5 * puff(900, 3600, 0.007, 0.0006, seed=pitch)))
@@ -112,20 +125,20 @@ def crack():
 
 
 @effect(room=0.5)
-def drop():
+def drop() -> Samples:
     tumble = run(bubble, "A5 G5 E5 D5 C5 A4 G4", 0.052, growth=0.92)
     return mix(tumble, 0.12 * whoosh(0.5, 1300, 400, 0.08))
 
 
 @effect(level=2, room=0.8)
-def blast():
+def blast() -> Samples:
     boom = np.tanh(2 * glide(210, 58, 0.045, 0.12))
     water = mix(0.45 * puff(90, 600, 0.12), 0.2 * puff(500, 2200, 0.04, seed=1))
     return mix(0.8 * boom, water, (0.1, 0.16 * froth(14, 0.55, 350, 1200, seed=2)))
 
 
 @effect(room=0.5)
-def zap():
+def zap() -> Samples:
     t = clock(0.42)
     pitch = (hertz("A4") + 1200 * np.exp(-t / 0.06)) * (1 + 0.07 * noise(0.42, 30, 140))
     arc = sustained(pitch, [1, 0.4, 0.35]) + 0.3 * noise(0.42, 1400, 3600)
@@ -134,13 +147,13 @@ def zap():
 
 
 @effect(level=1, room=0.9)
-def seek():
+def seek() -> Samples:
     sparks = run(chime, "C5 E5 D5 G5 E5 A5 G5 C6 A5 D6 C6 E6 G6", 0.045, 0.1, growth=0.97)
     return mix(sparks, 0.3 * whoosh(0.8, 450, 2000, 0.35), 0.7 * drum(hertz("C3")))
 
 
 @effect(room=0.7)
-def rescue():
+def rescue() -> Samples:
     """A small voice chirps "whee-hee" and swims off."""
     chirps = [
         (start, glide(hertz(low), hertz(high), 0.03, decay, 0.012))
@@ -150,55 +163,55 @@ def rescue():
 
 
 @effect(level=-2)
-def swap():
+def swap() -> Samples:
     there = glide(hertz("E4"), hertz("A4"), 0.02, 0.03, 0.005)
     back = glide(hertz("G4"), hertz("D5"), 0.02, 0.03, 0.005)
     return mix(there, (0.07, 0.8 * back), 0.14 * whoosh(0.18, 700, 1400, 0.06))
 
 
 @effect(level=-1)
-def refuse():
-    def bump(frequency, held):
+def refuse() -> Samples:
+    def bump(frequency: Hertz, held: Seconds) -> Samples:
         return mix(glide(frequency * 1.25, frequency, 0.015, 0.042), 0.25 * wood(2 * frequency))
 
     return run(bump, "D4 A3", 0.12)
 
 
 @effect(room=0.5)
-def match():
+def match() -> Samples:
     return mix(0.7 * bubble(hertz("C5")), run(chime, "C5 G5 C6", 0.035, 0.09, growth=0.75))
 
 
 @effect(level=-11)
-def land():
+def land() -> Samples:
     return mix(glide(330, hertz("A3"), 0.01, 0.02), 0.3 * wood(660), (0.06, 0.18 * wood(587)))
 
 
 @effect(room=0.9)
-def special():
+def special() -> Samples:
     glint = run(chime, "G5 C6 D6 G6", 0.055, 0.18, growth=0.9)
     return mix(0.8 * glide(hertz("C4"), hertz("C5"), 0.04, 0.11), (0.04, 0.7 * glint))
 
 
 @effect(level=-1, room=0.5)
-def shuffle():
+def shuffle() -> Samples:
     clatter = run(wood, "G4 D5 A4 E5 C5 G5 D5 A5 E5 G5 C5 E5", 0.048)
     swirl = mix(whoosh(0.4, 450, 1500, 0.2), (0.28, whoosh(0.4, 1500, 600, 0.15)))
     return mix(clatter, 0.2 * swirl, (0.6, 0.6 * run(bubble, "G5 C6", 0.06)))
 
 
 @effect(room=0.5)
-def row():
+def row() -> Samples:
     brass = struck(hertz("A3"), [(1, 1, 0.08), (1.5, 0.9, 0.08), (2.76, 0.6, 0.05)], 0.002)
     settle = (0.12, 0.3 * drum(hertz("C3")))
     return mix(drum(hertz("A2")), brass, 0.3 * puff(250, 900, 0.07), settle)
 
 
 @effect(room=0.6)
-def warning():
+def warning() -> Samples:
     """Two strokes of a trembling bell: urgent without being an alarm."""
 
-    def bell(frequency, held):
+    def bell(frequency: Hertz, held: Seconds) -> Samples:
         ring = mix(chime(frequency, held), 0.5 * chime(hertz("D5"), held))
         return ring * (1 + 0.4 * np.sin(TAU * 17 * clock(len(ring) / RATE)))
 
@@ -206,25 +219,25 @@ def warning():
 
 
 @effect(level=1, room=1.0)
-def praise():
+def praise() -> Samples:
     chord = mix(run(chime, "E5 G5 C6 E6", 0.014, 0.22), run(harp, "C4 G4", 0.014, 0.2))
     return mix(run(marimba, "G4 C5 D5 A5", 0.07), (0.3, 0.6 * chord))
 
 
 @effect(room=0.5)
-def attack():
+def attack() -> Samples:
     volley = run(bubble, "A3 D4 E4 A4 D5 E5", 0.055)
     return mix(0.7 * drum(hertz("D3")), volley, 0.35 * whoosh(0.5, 300, 1500, 0.28))
 
 
 @effect(room=0.9)
-def star():
+def star() -> Samples:
     ring = mix(chime(hertz("C6"), 0.2), 0.6 * marimba(hertz("C5")))
     return mix(ring, 0.4 * drum(hertz("C3")), (0.05, 0.2 * chime(hertz("G6"), 0.12)))
 
 
 @effect(level=2, room=1.3)
-def win():
+def win() -> Samples:
     climb = mix(run(marimba, "E5 G5 A5", 0.12), (0.48, run(marimba, "G5 A5 D6", 0.12)))
     steps = mix(run(harp, "C3 G3 E4", 0.02, 0.01), (0.48, run(harp, "G3 D4 A4", 0.02, 0.01)))
     home = mix(
@@ -237,7 +250,7 @@ def win():
 
 
 @effect(level=-1, room=1.3)
-def lose():
+def lose() -> Samples:
     """A sigh that sinks on to A minor: a shrug, since the player is about to try again."""
     sigh = mix(run(marimba, "E5 D5 A4 C5", 0.21, growth=0.9), (0.92, chime(hertz("A4"), 0.25)))
     bed = mix(*[pad(hertz(note), 0.9).mean(axis=1) for note in ("A3", "C4", "E4")])
@@ -245,20 +258,20 @@ def lose():
 
 
 @effect(level=-5)
-def click():
+def click() -> Samples:
     return mix(glide(480, hertz("G5"), 0.006, 0.022, 0.001), 0.5 * wood(hertz("G4")))
 
 
 @effect(level=-13)
-def focus():
+def focus() -> Samples:
     return glide(520, hertz("E5"), 0.005, 0.013, 0.003)
 
 
-def danger():
+def danger() -> Samples:
     """Four heartbeats under a ticking clock. All is noise or a fast sweep, to suit any chord."""
     beat = 0.75
 
-    def thump(top, seed):
+    def thump(top: Hertz, seed: Seed) -> Samples:
         sweep = glide(top, 42, 0.04, 0.05, 0.008)
         # The knock is the part that small speakers can play.
         return mix(sweep, 0.75 * puff(190, 480, 0.026, 0.006, seed))

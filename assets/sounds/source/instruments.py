@@ -3,85 +3,93 @@
 Tones are sums of sines that stop at CEILING, so nothing aliases or turns shrill.
 """
 
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
 import numpy as np
 from scipy import signal
-from studio import RATE, TAU, clock, ease, fade, mix, noise, phase, samples
 
-CEILING = 6500
+from studio import RATE, TAU, Curve, Hertz, Samples, Seconds, Seed, clock, ease, fade, mix, noise, phase, samples
+
+# One way in which an object rings: (frequency ratio, level, decay time).
+Mode: TypeAlias = tuple[float, float, Seconds]
+
+CEILING: Hertz = 6500
 
 
-def struck(frequency, modes, attack):
-    """A ringing object. Each mode is (frequency ratio, level, decay time)."""
+def struck(frequency: Hertz, modes: Sequence[Mode], attack: Seconds) -> Samples:
+    """A ringing object."""
     life = 6 * max(decay for _, _, decay in modes)
     t = clock(life)
-    sound = sum(
+    partials = (
         level * np.sin(TAU * frequency * ratio * t) * np.exp(-t / decay)
         for ratio, level, decay in modes
         if frequency * ratio < CEILING
     )
-    return fade(sound, attack, life / 4)
+    return fade(sum(partials, np.zeros_like(t)), attack, life / 4)
 
 
-def sustained(frequencies, harmonics):
+def sustained(frequencies: Curve, harmonics: Iterable[float]) -> Samples:
     angle = phase(frequencies)
-    return sum(
+    partials = (
         level * np.sin(number * angle)
         for number, level in enumerate(harmonics, 1)
         if number * frequencies.max() < CEILING
     )
+    return sum(partials, np.zeros_like(angle))
 
 
-def damped(sound, held, release):
+def damped(sound: Samples, held: Seconds, release: Seconds) -> Samples:
     return fade(sound[: samples(held + release)], 1e-4, release)
 
 
-def marimba(frequency, held=None):
+def marimba(frequency: Hertz, held: Seconds | None = None) -> Samples:
     decay = 0.2 * (440 / frequency) ** 0.5
     modes = [(1, 1, decay), (2, 0.06, decay / 2), (4, 0.3, decay / 4), (9.2, 0.05, 0.015)]
     return struck(frequency, modes, 0.004)
 
 
-def kalimba(frequency, held):
+def kalimba(frequency: Hertz, held: Seconds) -> Samples:
     modes = [(1, 1, 0.6), (2, 0.2, 0.3), (3, 0.1, 0.16), (5.9, 0.08, 0.03)]
     return damped(struck(frequency, modes, 0.006), held, 0.7)
 
 
-def chime(frequency, held):
+def chime(frequency: Hertz, held: Seconds) -> Samples:
     modes = [(1, 1, held), (2, 0.25, held * 0.6), (3, 0.08, held * 0.3), (4.2, 0.06, 0.03)]
     return struck(frequency, modes, 0.003)
 
 
-def glass(frequency, held):
+def glass(frequency: Hertz, held: Seconds) -> Samples:
     """Pairs of modes slightly apart beat slowly, which makes the note glow."""
     modes = [(1, 1, 1.3), (1.003, 0.3, 1.5), (2, 0.2, 0.9), (2.005, 0.1, 0.9), (4, 0.05, 0.3)]
     return damped(struck(frequency, modes, 0.025), held, 1.6)
 
 
-def string(frequency, decay, place, darkness):
+def string(frequency: Hertz, decay: Seconds, place: float, darkness: float) -> Samples:
     """A string plucked at `place` along its length. High harmonics die first."""
     modes = [(n, np.sin(np.pi * n * place) / n**darkness, decay / n**0.8) for n in range(1, 11)]
     return struck(frequency, modes, 0.007)
 
 
-def harp(frequency, held):
+def harp(frequency: Hertz, held: Seconds) -> Samples:
     return damped(string(frequency, 0.75, 0.27, 1.8), held, 1.0)
 
 
-def lute(frequency, held):
+def lute(frequency: Hertz, held: Seconds) -> Samples:
     return damped(string(frequency, 0.45, 0.17, 1.5), held, 0.35)
 
 
-def pizzicato(frequency, held):
+def pizzicato(frequency: Hertz, held: Seconds) -> Samples:
     return string(frequency, 0.11, 0.22, 1.6)
 
 
-def bass(frequency, held):
+def bass(frequency: Hertz, held: Seconds) -> Samples:
     """Strong overtones carry the line on speakers too small for its fundamental."""
     modes = [(1, 1, 1.1), (2, 0.55, 0.7), (3, 0.25, 0.4), (4, 0.1, 0.25), (5, 0.04, 0.15)]
     return damped(struck(frequency, modes, 0.016), held * 0.85, 0.16)
 
 
-def flute(frequency, held):
+def flute(frequency: Hertz, held: Seconds) -> Samples:
     seconds = held + 0.12
     t = clock(seconds)
     vibrato = 0.004 * np.sin(TAU * 4.8 * t) * ease((t - 0.2) / 0.6)
@@ -91,7 +99,7 @@ def flute(frequency, held):
     return fade((tone + breath) * (1 + 18 * vibrato) * np.exp(-t / 3), 0.08, 0.2)
 
 
-def concertina(frequency, held):
+def concertina(frequency: Hertz, held: Seconds) -> Samples:
     """Two reeds tuned a little apart, under a swell of the bellows."""
     t = clock(held + 0.06)
     harmonics = np.array([1, 0.45, 0.55, 0.2, 0.24, 0.09, 0.09, 0.04, 0.03])
@@ -103,12 +111,12 @@ def concertina(frequency, held):
     return fade(reeds * (0.75 + 0.25 * np.sin(np.pi * t / t[-1])), 0.07, 0.14)
 
 
-def pad(frequency, held):
+def pad(frequency: Hertz, held: Seconds) -> Samples:
     """A stereo choir of three drifting voices."""
     t = clock(held + 0.7)
     harmonics = [1 / n / (1 + (n * frequency / 1100) ** 2) for n in range(1, 8)]
 
-    def voice(tuning, drift):
+    def voice(tuning: float, drift: Hertz) -> Samples:
         wander = 0.0012 * np.sin(TAU * drift * t + frequency)
         return sustained(frequency * (tuning + wander), harmonics)
 
@@ -116,7 +124,7 @@ def pad(frequency, held):
     return fade(np.column_stack([centre + 0.5 * left, centre + 0.5 * right]), 0.7, 1.0)
 
 
-def whale(frequency, held):
+def whale(frequency: Hertz, held: Seconds) -> Samples:
     """A distant call that slides up to its note and sags at the end."""
     t = clock(held + 0.5)
     bend = -3 * (1 - ease(t / 0.9)) - 2 * ease((t - held + 0.6) / 1.1)
@@ -124,38 +132,38 @@ def whale(frequency, held):
     return fade(sustained(frequency * 2 ** (bend / 12), [1, 0.4, 0.22, 0.06]), 1.1, 1.2)
 
 
-def glide(start, end, bend, decay, attack=0.002):
+def glide(start: Hertz, end: Hertz, bend: Seconds, decay: Seconds, attack: Seconds = 0.002) -> Samples:
     """A dying tone that slides from one frequency to another, with time constant `bend`."""
     t = clock(6 * decay)
     tone = sustained(end + (start - end) * np.exp(-t / bend), [1, 0.14, 0.04])
     return fade(tone * np.exp(-t / decay), attack, 2 * decay)
 
 
-def bubble(frequency, held=None):
+def bubble(frequency: Hertz, held: Seconds | None = None) -> Samples:
     """A bubble's note rises as it nears the surface."""
     return glide(frequency * 0.55, frequency, 0.012, 0.035, 0.004)
 
 
-def wood(frequency, held=None):
+def wood(frequency: Hertz, held: Seconds | None = None) -> Samples:
     return struck(frequency, [(1, 1, 0.022), (1.58, 0.4, 0.012), (2.7, 0.2, 0.007)], 0.001)
 
 
-def puff(low, high, decay, attack=0.002, seed=0):
+def puff(low: Hertz, high: Hertz, decay: Seconds, attack: Seconds = 0.002, seed: Seed = 0) -> Samples:
     """A burst of noise."""
     life = attack + 6 * decay
     return fade(noise(life, low, high, seed) * np.exp(-clock(life) / decay), attack, 2 * decay)
 
 
-def drum(frequency, held=None):
+def drum(frequency: Hertz, held: Seconds | None = None) -> Samples:
     skin = glide(frequency * 1.7, frequency, 0.025, 0.1, 0.005)
     return mix(skin, 0.16 * puff(150, 600, 0.03, 0.005))
 
 
-def shaker(frequency, held):
+def shaker(frequency: Hertz, held: Seconds) -> Samples:
     return puff(frequency, 2 * frequency, 0.028, 0.018)
 
 
-def creak(frequency, held):
+def creak(frequency: Hertz, held: Seconds) -> Samples:
     """Timber under strain: friction slips at a wandering rate and rings the plank."""
     t = clock(held)
     rate = 24 + 34 * np.sin(np.pi * (t / held) ** 1.5) + 3 * noise(held, 2, 12, round(frequency))
@@ -165,7 +173,7 @@ def creak(frequency, held):
     return fade(rung, held * 0.4, held * 0.4)
 
 
-def whoosh(seconds, start, end, attack):
+def whoosh(seconds: Seconds, start: Hertz, end: Hertz, attack: Seconds) -> Samples:
     """Rushing water: a narrow band of noise whose centre sweeps from `start` to `end`."""
     sweep = phase(np.geomspace(start, end, samples(seconds)))
     width = min(start, end)

@@ -5,33 +5,33 @@ import sys
 import zlib
 from pathlib import Path
 
-import effects
 import soundfile
+
+import effects
 from music import MUSIC
-from studio import RATE
+from studio import RATE, Samples
 
 FOLDER = Path(__file__).resolve().parent.parent
 NAMES = [*effects.EFFECTS, "danger", *MUSIC]
 MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
-def encode(sound, quality):
+def encode(sound: Samples, quality: float) -> bytes:
     stream = io.BytesIO()
-    settings = {"format": "OGG", "compression_level": 1 - quality}
-    with soundfile.SoundFile(stream, "w", RATE, sound.ndim, **settings) as file:
+    with soundfile.SoundFile(stream, "w", RATE, sound.ndim, format="OGG", compression_level=1 - quality) as file:
         # One long write overflows the encoder's stack.
         for start in range(0, len(sound), RATE):
             file.write(sound[start : start + RATE])
     return stream.getvalue()
 
 
-def checksum(page):
+def checksum(page: bytearray) -> bytes:
     """Ogg's CRC is zlib's with the bit order reversed and no inversion."""
     mirrored = zlib.crc32(page.translate(MIRRORED), 0xFFFFFFFF) ^ 0xFFFFFFFF
     return mirrored.to_bytes(4, "big").translate(MIRRORED)
 
 
-def with_serial(ogg, serial):
+def with_serial(ogg: bytes, serial: int) -> bytes:
     """Replaces the encoder's random stream number, so that equal sound gives equal bytes."""
     pages, start = [], 0
     while start < len(ogg):
@@ -46,7 +46,7 @@ def with_serial(ogg, serial):
     return b"".join(pages)
 
 
-def make(name):
+def make(name: str) -> None:
     if name in MUSIC:
         ogg = encode(MUSIC[name](), quality=0.3)
     else:

@@ -2,9 +2,10 @@
 
 import instruments as voice
 from score import Score
+from studio import Samples
 
 
-def shallows():
+def shallows() -> Samples:
     """C major. A skipping kalimba tune, a long-breathed flute reply, then both together."""
     ask = "C G/B Am7 Fmaj7 C/E Fmaj7 Dm7 Gsus "
     answer = "C G/B Am7 Fmaj7 Dm7 G C C "
@@ -33,7 +34,7 @@ def shallows():
     return score.render(hall=2.2, wet=0.4)
 
 
-def reef():
+def reef() -> Samples:
     """G Mixolydian, swung. A marimba leaves gaps in its tune, and bubbles answer in them."""
     ask = "G G F C G Em7 F Dm7 "
     answer = "G G F C Am7 F G G "
@@ -66,7 +67,7 @@ def reef():
     return score.render(hall=1.6, wet=0.35)
 
 
-def kelp():
+def kelp() -> Samples:
     """D Dorian, in three. The harp rises and falls like a current under a leaning flute."""
     ask = "Dm7 G Dm7 G Fmaj7 C Em7 Am7 "
     answer = "Dm7 G Dm7 G Fmaj7 Em7 Dm Dm "
@@ -95,7 +96,7 @@ def kelp():
     return score.render(hall=2.8, wet=0.45)
 
 
-def wreck():
+def wreck() -> Samples:
     """A minor, in a slow six-eight. A concertina calls, a crew replies, the hull creaks."""
     ask = "Am Am C Em F C Dm Em "
     answer = "Am Am C Em F Em Am Am "
@@ -129,7 +130,7 @@ def wreck():
     return score.render(hall=2.4, wet=0.4)
 
 
-def abyss():
+def abyss() -> Samples:
     """F Lydian, very slow. Three rising glass notes search the dark, and a whale answers."""
     ask = "Fmaj7 G/F Fmaj7 G/F Am7 Em7 Dm7 Gsus "
     deep = "Am Em7 Fmaj7 C/E Dm7 Am7 Dm7 Em7 "

@@ -2,18 +2,17 @@
 
 #![no_main]
 
-use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
 use bubble_bot::{Bot, suggest};
 use bubble_game::{App, Event, Options};
-use bubble_library::Home;
-use bubble_model::file::FileError;
-use bubble_model::pack::{Pack, Store};
+use bubble_model::manifest::{ManifestEdit, Slot};
 use bubble_model::versus::{Match, Player, Stamp};
-use bubble_model::{Dice, Draft, Game, Played, Problem, Recording, frozen_bubble};
-use bubble_view::{Caption, Playfield, Rect, Scene};
+use bubble_model::{Dice, Draft, Game, GameOrMatch, Problem, Recording, Stream, frozen_bubble};
+use bubble_session::{Driver, Session};
+use bubble_storage::{Home, Inline, Memory, Pack};
+use bubble_view::{Caption, Rect, Scene};
 use glam::Vec2;
 
 const SIZE: Vec2 = Vec2::new(640.0, 480.0);
@@ -39,17 +38,18 @@ fn level(text: &str) {
     let draft = Draft::read("fuzz", text);
     report(draft.problems(), text);
     let Some(level) = draft.level() else { return };
-    let mut playfield = Playfield::new(Game::new(level.clone(), text.len() as u32), Some(Caption::alone(level)), Rect::of_size(SIZE));
-    let mut dice = Dice::new(0, 0);
-    for &bot in Bot::ALL.iter().cycle().take(12) {
-        playfield.perform(&suggest(playfield.game(), bot, &mut dice));
-        while !playfield.is_idle() && !playfield.is_finished() {
-            playfield.update(1e3);
+    let game = Game::new(level.clone(), text.len() as u32);
+    let bot = Bot::ALL[text.len() % Bot::ALL.len()];
+    let mut session = Session::alone(game, Driver::bot(bot, 0.0, 0), Some(Caption::alone(level)));
+    session.playfield_mut().area = Rect::of_size(SIZE);
+    for _ in 0..24 {
+        session.update(1e3);
+        if session.playfield().is_ready() || session.playfield().is_finished() {
+            assert_eq!(session.playfield().rows(), session.game().rows());
         }
-        assert_eq!(playfield.rows(), playfield.game().rows());
     }
-    playfield.draw(&mut Scene::new(SIZE));
-    let recording = Recording::read(&Recording::of(playfield.game().clone()).to_toml()).unwrap();
+    session.playfield().draw(&mut Scene::new(SIZE));
+    let recording = Recording::read(&Recording::of(session.game().clone()).to_toml().unwrap()).unwrap();
     recording.replay(|_, _, _| {}).unwrap();
 }
 
@@ -64,22 +64,15 @@ fn board(text: &str) {
 }
 
 fn pack(text: &str) {
-    struct Folder<'a>(&'a str);
-    impl Store for Folder<'_> {
-        fn read(&self, _: &Path) -> Result<String, FileError> {
-            Ok(self.0.to_owned())
-        }
-        fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-            Ok(["pack.toml", "a.toml", "b.toml", "inner"].map(|name| folder.join(name)).into())
-        }
-        fn is_folder(&self, path: &Path) -> bool {
-            path == "top" || path == "top/inner"
-        }
-    }
-    for pack in Pack::open_all(&Folder(text), Path::new("top")) {
-        report(&pack.problems, pack.manifest.as_deref().unwrap_or_default());
+    let files = ["pack.toml", "a.toml", "b.toml", "inner/pack.toml", "inner/a.toml"];
+    let storage = Memory::with_files(files.map(|name| (Path::new("top").join(name), text)));
+    for pack in Pack::open_all(&storage, Path::new("top")) {
+        report(&pack.problems, pack.manifest().unwrap_or_default());
         assert!(pack.levels.iter().all(|level| level.starts_with("top") && !level.iter().any(|part| part == "..")));
-        pack.manifest_listing(&pack.levels);
+    }
+    let name = || "a.toml".to_owned();
+    for edit in [ManifestEdit::Place { name: name(), slot: Slot::First }, ManifestEdit::Remove { name: name() }] {
+        _ = edit.apply(text);
     }
 }
 
@@ -90,33 +83,39 @@ fn recording(text: &str) {
     }
     // A changed level seldom keeps its digests, so it is also played on as a match.
     let Ok(start) = recording.start() else { return };
-    let (mut contest, mut dice) = (Match::new(start.game(None).level().clone(), start.seed(), true), Dice::new(0, 0));
+    let (mut contest, mut dice) =
+        (Match::new(start.game(None).level().clone(), start.seed(), true), Dice::new(0, Stream::Other));
     for player in Player::BOTH.into_iter().cycle().take(12) {
         contest.start_next_round();
         for played in suggest(contest.game(player), Bot::Casual, &mut dice) {
             _ = contest.play(Stamp { tick: 0, player }, played);
         }
     }
-    Recording::of(Played::from(contest)).replay(|_, _, _| {}).unwrap();
+    Recording::of(GameOrMatch::from(contest)).replay(|_, _, _| {}).unwrap();
 }
 
 /// Starts the game on the text as both of its saves, and visits the screens that read them.
 fn save(text: &str) {
-    let folder = tempfile::tempdir().unwrap();
-    ["progress.toml", "settings.toml"].into_iter().for_each(|name| std::fs::write(folder.path().join(name), text).unwrap());
-    let options = Options { home: Home(folder.path().to_owned()), path: None, seed: Some(1), system_language: String::new() };
+    let storage = Arc::new(Memory::with_files([("home/progress.toml", text), ("home/settings.toml", text)]));
+    let options = Options {
+        home: Home { storage, folder: "home".into() },
+        path: None,
+        worker: Arc::new(Inline),
+        seed: Some(1),
+        entropy: 0,
+        system_language: String::new(),
+    };
     let mut app = App::open(options, SIZE);
     let keys = "S Enter Escape S S Enter Escape S S S S S Enter D Escape W W Enter Enter Enter Escape S S Enter Enter Enter Enter";
     for name in keys.split(' ') {
         app.handle(Event::Key { name: name.to_owned(), is_down: true, is_repeat: false });
-        app.update(0.2);
+        app.update(0.4);
         app.draw();
     }
 }
 
 fn import(text: &str) {
-    match frozen_bubble::import(text) {
-        Ok(levels) => levels.iter().take(3).for_each(|(_, text)| level(text)),
-        Err(problems) => report(&problems, text),
-    }
+    let import = frozen_bubble::import(text);
+    import.levels.iter().take(3).for_each(|(_, text)| level(text));
+    report(&import.problems, text);
 }

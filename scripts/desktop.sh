@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Sourced by the scripts that drive the real programs. It puts the release programs on the PATH (or
 # those in $PROGRAMS), and gives them a display and a user's folder of their own in $scratch.
 # $server_options go to Xvfb.
@@ -8,6 +9,7 @@ scratch=$(mktemp -d)
 export XDG_DATA_HOME=$scratch/data
 
 mkfifo "$scratch/display"
+# shellcheck disable=SC2154 # The caller may set it.
 Xvfb -displayfd 3 -screen 0 1280x800x24 -noreset "${server_options[@]}" 3>"$scratch/display" 2>/dev/null &
 servers=($!)
 trap 'kill ${servers[*]} ${program:-} 2>/dev/null; rm -rf "$scratch"' EXIT

@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2154 # desktop.sh sets $window and $scratch.
 # The campaign's difficulty: the chart from a playtest's page, as a picture that stands alone.
 
 bubble playtest levels/[1-5]-* --games 4000 --seed 7 --html "$scratch/curve.html" >/dev/null

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # The editor's pictures, in a 1280x800 window. Each sleep lets the bots finish.
 # Saving shows a path in the status bar for five seconds, so no picture follows it sooner.
 
@@ -40,7 +41,7 @@ shot editor-paint
 press ctrl+t
 sleep 8
 shot editor-tune
-click 745 481 # Apply
+click 745 501 # Apply
 press ctrl+s
 
 # A match-3 level with holes, crates and jelly, under the Swap tool.

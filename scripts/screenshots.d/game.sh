@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2154 # desktop.sh sets $window and $scratch.
 # The game's pictures. Each is taken in a 960x540 window, and the animation in a 640x360 one.
 
 saves=$XDG_DATA_HOME/bubbleworks

@@ -8,7 +8,9 @@ use crate::headless;
 
 fn levels() -> Vec<(String, String)> {
     let set = fs::read_to_string("/usr/share/games/frozen-bubble/data/levels");
-    frozen_bubble::import(&set.expect("frozen-bubble-data is installed; `scripts/test` installs it")).unwrap()
+    let import = frozen_bubble::import(&set.expect("frozen-bubble-data is installed; `scripts/test` installs it"));
+    assert_eq!(import.problems, []);
+    import.levels
 }
 
 #[test]

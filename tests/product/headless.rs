@@ -1,17 +1,20 @@
 //! The game and the editor with no window.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use bubble_editor::Editor;
 use bubble_game::{App, Event};
-use bubble_library::Home;
+use bubble_storage::{Home, WorkerThread};
 use egui_kittest::Harness;
 
 pub fn game(home: &Path, path: Option<&Path>) -> App {
     let options = bubble_game::Options {
-        home: Home(home.to_owned()),
+        home: Home::on_disk(home.to_owned()),
         path: path.map(Path::to_owned),
+        worker: Arc::new(WorkerThread::spawn()),
         seed: None,
+        entropy: std::process::id(),
         system_language: String::new(),
     };
     App::open(options, glam::vec2(1280.0, 720.0))
@@ -27,7 +30,7 @@ pub fn tap(app: &mut App, name: &str) {
 pub fn editor(home: &Path, path: &Path) -> Harness<'static, Option<Editor>> {
     let mut options = Some(bubble_editor::Options {
         path: Some(path.to_owned()),
-        home: Home(home.to_owned()),
+        home: Home::on_disk(home.to_owned()),
         system_dialogs: false,
     });
     let frame = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| match editor {

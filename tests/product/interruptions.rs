@@ -8,8 +8,8 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use bubble_model::pack::{Disk, Store};
-use bubble_model::{Place, Recording};
+use bubble_model::Place;
+use bubble_storage::{Disk, Storage};
 use egui::{Event, Key, Modifiers};
 
 use crate::headless::{editor, game, tap};
@@ -63,9 +63,10 @@ fn the_game_loses_nothing() {
             .list(&home.path().join("unfinished"))
             .unwrap_or_default()
             .iter()
-            .filter(|path| !bubble_model::file::is_hidden(path))
+            .map(|entry| &entry.path)
+            .filter(|path| !bubble_storage::names::is_hidden(path))
         {
-            Recording::open(path).unwrap().replay(|_, _, _| {}).unwrap();
+            Disk.read_recording(path).unwrap().replay(|_, _, _| {}).unwrap();
         }
         drop(game(home.path(), None));
         assert!(fs::read_to_string(home.path().join("progress.toml")).unwrap().contains("score = 1234"));

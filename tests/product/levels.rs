@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use bubble_bot::{Bot, Playtest, solve};
-use bubble_library::Shipped;
-use bubble_model::pack::Store;
 use bubble_model::{Kind, Level, Recording, Status, Words};
+use bubble_storage::Shipped;
+use bubble_storage::Storage;
 
 /// Each region's folder, and the percentage of games that the casual bot should win across it.
 const REGIONS: [(&str, f64); 5] =
@@ -52,8 +52,9 @@ fn every_level_is_free_of_problems_translated_and_has_a_replayed_win() {
                 level.id
             );
             if !level.rules.goal.is_endless() {
-                let recording =
-                    Recording::of(solve(level, 1).unwrap_or_else(|| panic!("no win of {}", level.id))).to_toml();
+                let recording = Recording::of(solve(level, 1).unwrap_or_else(|| panic!("no win of {}", level.id)))
+                    .to_toml()
+                    .unwrap();
                 let replayed = Recording::read(&recording).unwrap().replay(|_, _, _| {}).unwrap();
                 assert_eq!(replayed.game(None).progress().status, Status::Won);
             }

@@ -8,6 +8,7 @@ mod headless;
 #[cfg(unix)]
 mod interruptions;
 mod levels;
+mod pictures;
 #[cfg(target_os = "linux")]
 #[path = "../../crates/bubble-game/tests/game/pointing.rs"]
 mod pointing;

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use bubble_model::pack::{Disk, Store};
-use bubble_model::{Game, Place, Recording, row_text};
+use bubble_model::{Game, Place, row_text};
+use bubble_storage::{Disk, Storage};
 use bubble_view::words;
 use glam::vec2;
 
@@ -40,8 +40,9 @@ fn recorded(desktop: &Desktop) -> Game {
         Disk.list(&folder)
             .ok()?
             .iter()
-            .find(|path| !bubble_model::file::is_hidden(path))
-            .and_then(|path| Recording::open(path).ok())
+            .map(|entry| &entry.path)
+            .find(|path| !bubble_storage::names::is_hidden(path))
+            .and_then(|path| Disk.read_recording(path).ok())
     });
     fs::remove_dir_all(folder).unwrap();
     recording.replay(|_, _, _| {}).unwrap().game(None).clone()

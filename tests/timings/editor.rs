@@ -134,10 +134,18 @@ pub fn time(inputs: &Inputs, table: &mut Table) {
         ("next level", plain(Key::PageDown)),
         ("add a level", ctrl(Key::N)),
         ("duplicate", ctrl(Key::D)),
-        ("undo", ctrl(Key::Z)),
         ("reorder", stroke(pos2(100.0, 200.0), pos2(100.0, 400.0))),
     ] {
         table.add(&format!("pack: {name}"), slowest(&mut rig, events));
+    }
+    let manifest = || std::fs::read_to_string(inputs.path("pack/pack.toml")).ok();
+    // The first change to this pack also writes its list of levels.
+    let steps = ["the reordering", "the duplicate", "the first change"];
+    let undoing = steps.iter().map(|step| ("undo", Key::Z, step));
+    for (verb, letter, step) in undoing.chain(steps.iter().rev().map(|step| ("redo", Key::Y, step))) {
+        let before = manifest();
+        table.add(&format!("pack: {verb} {step}"), slowest(&mut rig, ctrl(letter)));
+        assert_ne!(manifest(), before, "{verb} changed nothing");
     }
 
     // Each is chosen, answered with a name if it asks for one, and watched until it has said some words.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bubble_game::{App, Event};
+use bubble_storage::WorkerThread;
 use bubble_view::{Atlas, PageId, Pixmap, Textures};
 use glam::{UVec2, vec2};
 
@@ -74,7 +75,9 @@ pub fn time(inputs: &Inputs, table: &mut Table) {
     let mut rig = None;
     let start = timed(|| {
         let app = game(&inputs.path("home"), None);
-        rig.insert(Rig { atlas: Atlas::preparing(&app.draw()), app, most_batches: 0 }).atlas.wait();
+        rig.insert(Rig { atlas: Atlas::new(WorkerThread::spawn).preparing(&app.draw()), app, most_batches: 0 })
+            .atlas
+            .wait();
     });
     table.add("start, to the title ready to draw", start);
     let mut rig = rig.unwrap();
@@ -83,7 +86,7 @@ pub fn time(inputs: &Inputs, table: &mut Table) {
         ("a campaign level and its lesson", "Enter Enter"),
         ("pause, and back to the title", "Escape S D Enter Escape"),
         ("endless", "S S Enter Escape"),
-        ("settings and keys", "S S S S S Enter S S S S S S S S S Enter Escape Escape"),
+        ("settings and keys", "S S S S S Enter S S S S S S S S S S Enter Escape Escape"),
         ("custom", "W Enter"),
         ("versus", "Escape S S S Enter Enter"),
     ] {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use bubble_bot::{Bot, Playtest};
 use bubble_model::level::picture_text;
-use bubble_model::{Dice, Draft, Recording};
+use bubble_model::{Dice, Draft, Recording, Stream};
 use tempfile::TempDir;
 
 #[derive(Clone, Copy)]
@@ -51,13 +51,13 @@ fn gems(Size { gems: side, .. }: Size, dice: &mut Dice) -> String {
 
 impl Inputs {
     pub fn new(size: Size) -> Self {
-        let (inputs, mut dice) = (Self { size, folder: TempDir::new().unwrap() }, Dice::new(2027, 0));
+        let (inputs, mut dice) = (Self { size, folder: TempDir::new().unwrap() }, Dice::new(2027, Stream::Other));
         let write = |name: &str, text: &str| fs::write(inputs.path(name), text).unwrap();
         let level = shooter(size, &mut dice);
         let game = Playtest { bot: Bot::Casual, games: 1, seed: 1 }.game(Draft::read("", &level).level().unwrap(), 0);
         write("shooter.toml", &level);
         write("gems.toml", &gems(size, &mut dice));
-        write("game.replay", &Recording::of(game).to_toml());
+        write("game.replay", &Recording::of(game).to_toml().unwrap());
         write("set", &("0 1 2 3 4 5 6 7\n 7 6 5 4 3 2 1\n".repeat(3) + "\n").repeat(size.levels));
         fs::create_dir(inputs.path("pack")).unwrap();
         for index in 0..size.levels {

@@ -11,23 +11,25 @@
 //! ```
 
 mod bot;
+mod bot_puzzle;
+mod computer;
 mod generate;
 mod histogram;
 mod match3;
-mod opponent;
-mod playable;
 mod playtest;
 mod shooter;
 mod solve;
+mod stars;
 mod tally;
 mod tune;
 
 pub use bot::Bot;
-pub use generate::{GenerateError, Generated, Recipe};
+pub use bot_puzzle::suggest;
+pub use computer::Computer;
+pub use generate::{GenerateError, Generated, Limits, Recipe};
 pub use histogram::Histogram;
-pub use opponent::Opponent;
-pub use playable::suggest;
 pub use playtest::{MAX_MOVES, Playtest};
 pub use solve::solve;
+pub use stars::{suggest_stars, with_suggested_stars};
 pub use tally::{Ending, Tally};
-pub use tune::{Knob, TuneError, Tuned, Tuning, is_near, suggest_stars, with_stars};
+pub use tune::{Knob, TuneError, Tuned, Tuning, is_near};

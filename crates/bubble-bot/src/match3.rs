@@ -4,7 +4,7 @@ use bubble_model::match3::{Board, Clearing, Match3, Seen, State, Swap};
 use bubble_model::{Bits, Dice, Palette, Place, Power, Puzzle};
 
 use crate::bot::{Bot, happens};
-use crate::playable::{Plan, Playable, shortfall};
+use crate::bot_puzzle::{BotPuzzle, Plan, shortfall};
 
 /// What things are worth, in cleared gems.
 const STRIPED: f32 = 4.0;
@@ -51,7 +51,7 @@ impl<const N: usize> Aims<N> {
     }
 }
 
-impl<const N: usize> Playable for Match3<N> {
+impl<const N: usize> BotPuzzle for Match3<N> {
     type Seen = Seen<N>;
 
     #[inline]

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use bubble_model::{Dice, Game, Level, Loss, Rules, Seed, Status};
+use bubble_model::{Dice, Game, Level, Loss, Rules, Seed, Status, Stream};
 use rayon::prelude::*;
 
 use crate::bot::Bot;
-use crate::playable::{self, Job, Playable, suggest};
+use crate::bot_puzzle::{self, BotPuzzle, Job, suggest};
 use crate::tally::{Ending, Tally};
 
 /// A game that reaches this many moves counts as not won.
@@ -36,7 +36,7 @@ impl Playtest {
     /// Plays the games with some indices. `go_on` is told how many each batch is about to play, and
     /// may refuse.
     pub fn run_part(self, level: &Level, games: Range<u32>, go_on: &(dyn Fn(u32) -> bool + Sync)) -> Tally {
-        playable::run(level, Part { playtest: self, level, games, go_on })
+        bot_puzzle::run(level, Part { playtest: self, level, games, go_on })
     }
 
     /// One of the games, played in full so that it can be watched or recorded.
@@ -53,9 +53,8 @@ impl Playtest {
 
     /// The seed of a game, and the dice of the bot that plays it.
     fn chance(self, level: &Level, index: u32) -> (Seed, Dice) {
-        // The first streams of a seed are those of a game with that seed.
-        let mut dice = Dice::new(self.seed, !index);
-        (level.seed.unwrap_or(dice.bits()), dice)
+        let mut dice = Dice::new(self.seed, Stream::Bot(index));
+        (level.seed_for(None, dice.bits()), dice)
     }
 }
 
@@ -69,7 +68,7 @@ struct Part<'a> {
 impl Job for Part<'_> {
     type Output = Tally;
 
-    fn run<P: Playable>(self, prepare: impl Fn(Rules) -> P) -> Tally {
+    fn run<P: BotPuzzle>(self, prepare: impl Fn(Rules) -> P) -> Tally {
         let rules = self.level.rules;
         let puzzle = prepare(rules);
         let unlimited =
@@ -87,7 +86,7 @@ impl Job for Part<'_> {
 }
 
 impl Part<'_> {
-    fn play<P: Playable>(&self, puzzle: &P, unlimited: Option<&P>, index: u32, tally: &mut Tally) {
+    fn play<P: BotPuzzle>(&self, puzzle: &P, unlimited: Option<&P>, index: u32, tally: &mut Tally) {
         let (bot, (seed, mut dice)) = (self.playtest.bot, self.playtest.chance(self.level, index));
         let limit = puzzle.rules().moves.map_or(u32::MAX, u32::from);
         let (mut state, mut last_turn) = (puzzle.start(seed), None);

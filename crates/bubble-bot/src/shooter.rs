@@ -3,11 +3,11 @@
 //! A bot weighs every cell that a shot could stick in, but cells that would do the same thing are
 //! weighed together, and whether any of the 641 aims reaches a cell is asked only when it matters.
 
-use bubble_model::shooter::{Aim, Board, Field, Guide, Impact, Move, Seen, Shooter, Sight, State, Window};
+use bubble_model::shooter::{Aim, Board, Field, Guide, Impact, Known, Move, Seen, Shooter, Sight, State, Window};
 use bubble_model::{Bits, Dice, Piece, Place, Puzzle};
 
 use crate::bot::{Bot, Skill, happens};
-use crate::playable::{Plan, Playable, shortfall};
+use crate::bot_puzzle::{BotPuzzle, Plan, shortfall};
 
 /// What things are worth, in popped bubbles.
 const DROPPED: f32 = 1.5;
@@ -28,13 +28,13 @@ struct Idea {
 
 /// One bot thinking about one turn.
 struct Thinker<'a, const N: usize> {
-    puzzle: &'a Shooter<N>,
+    puzzle: Known<'a, N>,
     field: &'a Field<N>,
     board: &'a Board<N>,
     skill: &'a Skill,
     dice: &'a mut Dice,
     sight: Sight<'a, N>,
-    perches: Bits<N>,
+    landing_cells: Bits<N>,
     /// The bubbles whose removal the goal asks for.
     wanted: Bits<N>,
     creatures: Bits<N>,
@@ -42,7 +42,7 @@ struct Thinker<'a, const N: usize> {
 
 impl<'a, const N: usize> Thinker<'a, N> {
     #[inline]
-    fn new(puzzle: &'a Shooter<N>, seen: &'a Seen<N>, skill: &'a Skill, dice: &'a mut Dice) -> Self {
+    fn new(puzzle: Known<'a, N>, seen: &'a Seen<N>, skill: &'a Skill, dice: &'a mut Dice) -> Self {
         let (board, field, goal) = (&seen.board, puzzle.field(), &puzzle.rules().goal);
         let is_focused = happens(skill.focus, dice);
         let wanted = goal
@@ -58,7 +58,7 @@ impl<'a, const N: usize> Thinker<'a, N> {
             skill,
             dice,
             sight: puzzle.sight(board),
-            perches: field.perches(board),
+            landing_cells: field.landing_cells(board),
             wanted,
             creatures,
         }
@@ -67,25 +67,10 @@ impl<'a, const N: usize> Thinker<'a, N> {
     /// The best shot that it notices which is no miss.
     #[inline]
     fn best_hit(&mut self, piece: Piece) -> Option<Idea> {
-        let (field, board, mut best) = (self.field, self.board, None);
-        let mut singly = self.perches;
-        if piece.is_coloured() {
-            let alike = board.all(piece) | board.all(Piece::Rainbow);
-            let (beside_one, beside_two) = field.touching(alike);
-            let explosives = board.all(Piece::Bomb) | board.all(Piece::Lightning);
-            let lit = if explosives.any() { field.around(explosives) } else { Bits::EMPTY };
-            singly = self.perches & (beside_two | lit);
-
-            // All the cells that touch one cluster and nothing else do the same thing.
-            let mut clusters = alike & beside_one & field.around(self.perches);
-            while clusters.any() {
-                let cluster = field.joined(clusters.lowest(), alike);
-                let cells = (self.perches & field.around(cluster)) - field.around(alike - cluster) - lit;
-                self.consider(cells, piece, cluster, &mut best);
-                (clusters, singly) = (clusters - cluster, singly - cells);
-            }
-        }
-        singly.slots().for_each(|slot| self.consider(Bits::single(slot), piece, Bits::EMPTY, &mut best));
+        let mut best = None;
+        self.field.group_hits(self.board, self.landing_cells, piece, |cells, cluster| {
+            self.consider(cells, piece, cluster, &mut best);
+        });
         best
     }
 
@@ -107,9 +92,8 @@ impl<'a, const N: usize> Thinker<'a, N> {
     fn worth(&self, impact: &Impact<N>, bounces: u8) -> f32 {
         let (layout, removed) = (self.board.layout(), impact.removed());
         let count = |slots: Bits<N>| if N > 2 && slots.is_empty() { 0.0 } else { slots.count() as f32 };
-        let near_the_line = self.field.rows_from(layout, layout.rows().saturating_sub(3)) & self.board.occupied();
-        let bonus =
-            f32::from(bounces) * self.puzzle.setup().bank_bonus as f32 / self.puzzle.rules().points.max(1) as f32;
+        let near_the_line = self.field.rows_from(layout, layout.losing_row().saturating_sub(2)) & self.board.occupied();
+        let bonus = f32::from(bounces) * self.puzzle.bank_bonus() as f32 / self.puzzle.rules().points.max(1) as f32;
         let mut worth = POP + bonus + count(impact.popped) + DROPPED * count(impact.dropped);
         if (impact.cracked | near_the_line | self.wanted | self.creatures).any() {
             let near_creatures = self.field.around(self.field.around(self.creatures)) & self.board.occupied();
@@ -126,11 +110,11 @@ impl<'a, const N: usize> Thinker<'a, N> {
     #[inline]
     fn best_miss(&mut self, piece: Piece) -> Window {
         let layout = self.board.layout();
-        let safe = self.perches - self.field.rows_from(layout, layout.rows().saturating_sub(2));
-        let pairing = self.perches & self.field.around(self.board.all(piece));
-        let losing = self.field.rows_from(layout, layout.rows() - 1);
+        let safe = self.landing_cells - self.field.rows_from(layout, layout.losing_row().saturating_sub(1));
+        let pairing = self.landing_cells & self.field.around(self.board.all(piece));
+        let losing = self.field.rows_from(layout, layout.losing_row());
         let mut narrow = None;
-        for cells in [pairing & safe, safe - pairing, self.perches - safe - losing, self.perches & losing] {
+        for cells in [pairing & safe, safe - pairing, self.landing_cells - safe - losing, self.landing_cells & losing] {
             for slot in cells.slots() {
                 match self.window_into(slot) {
                     Some(window) if self.risk(window) < 0.5 => return window,
@@ -167,7 +151,7 @@ impl<'a, const N: usize> Thinker<'a, N> {
     /// The standard deviation of a shot, in quarter degrees. It is worse with less of a guide.
     #[inline]
     fn error(&self, window: Window) -> f32 {
-        let unguided = match self.puzzle.setup().guide {
+        let unguided = match self.puzzle.guide() {
             Guide::Full => 1.0,
             Guide::Short => 1.25,
             Guide::None => 1.5,
@@ -191,7 +175,27 @@ impl<'a, const N: usize> Thinker<'a, N> {
     }
 }
 
-impl<const N: usize> Playable for Shooter<N> {
+#[inline]
+fn choose<const N: usize>(puzzle: Known<N>, seen: &Seen<N>, bot: Bot, dice: &mut Dice) -> Plan<Move> {
+    let Some(skill) = bot.skill() else {
+        return Plan::only(Move::Shoot(Aim::from_index(dice.below(Aim::COUNT as u32) as usize)));
+    };
+    let (loaded, next) = (seen.launcher.loaded(), seen.launcher.next());
+    let may_swap = puzzle.allows_swap() && loaded != next && happens(skill.swapping, dice);
+    let mut thinker = Thinker::new(puzzle, seen, skill, dice);
+    let hit = thinker.best_hit(loaded);
+    match may_swap.then(|| thinker.best_hit(next)).flatten() {
+        Some(other) if hit.is_none_or(|hit| other.worth > hit.worth) => {
+            Plan { prepare: Some(Move::Swap), play: thinker.fire(other.window) }
+        }
+        _ => {
+            let window = hit.map_or_else(|| thinker.best_miss(loaded), |hit| hit.window);
+            Plan::only(thinker.fire(window))
+        }
+    }
+}
+
+impl<const N: usize> BotPuzzle for Shooter<N> {
     type Seen = Seen<N>;
 
     #[inline]
@@ -201,22 +205,7 @@ impl<const N: usize> Playable for Shooter<N> {
 
     #[inline]
     fn choose(&self, seen: &Seen<N>, bot: Bot, dice: &mut Dice) -> Plan<Move> {
-        let Some(skill) = bot.skill() else {
-            return Plan::only(Move::Shoot(Aim::from_index(dice.below(Aim::COUNT as u32) as usize)));
-        };
-        let (loaded, next) = (seen.launcher.loaded(), seen.launcher.next());
-        let may_swap = self.setup().swap && loaded != next && happens(skill.swapping, dice);
-        let mut thinker = Thinker::new(self, seen, skill, dice);
-        let hit = thinker.best_hit(loaded);
-        match may_swap.then(|| thinker.best_hit(next)).flatten() {
-            Some(other) if hit.is_none_or(|hit| other.worth > hit.worth) => {
-                Plan { prepare: Some(Move::Swap), play: thinker.fire(other.window) }
-            }
-            _ => {
-                let window = hit.map_or_else(|| thinker.best_miss(loaded), |hit| hit.window);
-                Plan::only(thinker.fire(window))
-            }
-        }
+        choose(Known::of(self), seen, bot, dice)
     }
 
     fn plans(&self, state: &State<N>) -> Vec<Plan<Move>> {
@@ -232,8 +221,8 @@ impl<const N: usize> Playable for Shooter<N> {
         let colours = board.palette().colours().map(|colour| board.all(Piece::Colour(colour)));
         let lonely: u32 = colours.map(|bubbles| (bubbles - field.touching(bubbles).0).count()).sum();
         let layout = board.layout();
-        let low: u32 = (2..5)
-            .map(|up| (board.occupied() & field.rows_from(layout, layout.rows().saturating_sub(up))).count())
+        let low: u32 = (1..4)
+            .map(|up| (board.occupied() & field.rows_from(layout, layout.losing_row().saturating_sub(up))).count())
             .sum();
         let beside = field.around(board.all(Piece::Creature)) & board.occupied();
         let holding = beside.count() + (field.around(beside) & board.occupied()).count();
@@ -252,7 +241,7 @@ impl<const N: usize> Playable for Shooter<N> {
 
 #[cfg(test)]
 mod tests {
-    use bubble_model::{Draft, Setup};
+    use bubble_model::{Draft, Setup, Stream};
 
     use super::*;
 
@@ -266,12 +255,12 @@ mod tests {
         let Setup::Shooter(setup) = &level.setup else { panic!() };
         let puzzle = Shooter::<2>::new(level.rules, setup);
         for seed in 0..40 {
-            let (mut state, mut dice) = (puzzle.start(seed), Dice::new(0, 0));
+            let (mut state, mut dice) = (puzzle.start(seed), Dice::new(0, Stream::Other));
             while !state.seen().progress.is_over() {
                 let seen = *state.seen();
                 let plan = puzzle.choose(&seen, Bot::Greedy, &mut dice);
                 let Plan { prepare: None, play: Move::Shoot(chosen) } = plan else { panic!("greedy never swaps") };
-                let mut thinker = Thinker::new(&puzzle, &seen, skill, &mut dice);
+                let mut thinker = Thinker::new(Known::of(&puzzle), &seen, skill, &mut dice);
                 let mut worth = |aim| {
                     let impact =
                         puzzle.field().impact(&seen.board, thinker.sight.landing(aim).slot(), seen.launcher.loaded());

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use bubble_model::{Dice, Game, Level, Move, Rules, Seed, Status};
+use bubble_model::{Dice, Game, Level, Move, Rules, Seed, Status, Stream};
 
 use crate::bot::Bot;
-use crate::playable::{self, Job, Plan, Playable};
+use crate::bot_puzzle::{self, BotPuzzle, Job, Plan, shortfall};
 use crate::playtest::MAX_MOVES;
 
 /// How many games are kept after each move. A wider search follows when one fails.
@@ -16,84 +16,114 @@ const WIDTHS: [usize; 4] = [48, 256, 1024, 4096];
 /// The turns that one width may try, which bounds the search to some seconds.
 const TURNS_A_WIDTH: usize = 2_000_000;
 
-/// The expert's games that follow each search that fails. They see goals that are far off, such as
+/// The expert's games that follow each search. They see goals that are far off, such as
 /// a creature at the top of a tall level, better than the search's measure of distance does.
 const PLAYOUTS: u32 = 100;
+
+/// A wider search does not make up more than this share of the points and pieces that the goal counts.
+const HOPELESS: f32 = 0.5;
 
 /// A won game with this seed, if the search finds one. `None` does not mean that there is none.
 pub fn solve(level: &Arc<Level>, seed: Seed) -> Option<Game> {
     let mut game = Game::new(level.clone(), seed);
-    for played in playable::run(level, Search { rules: level.rules, seed })? {
+    for played in bot_puzzle::run(level, Solve { rules: level.rules, seed })? {
         game.play(played).expect("the search makes only legal moves");
     }
     Some(game)
 }
 
-struct Search {
+struct Solve {
     rules: Rules,
     seed: Seed,
 }
 
-impl Job for Search {
+impl Job for Solve {
     type Output = Option<Vec<Move>>;
 
-    fn run<P: Playable>(self, prepare: impl Fn(Rules) -> P) -> Self::Output {
-        let puzzle = Some(prepare(self.rules)).filter(|_| !self.rules.goal.is_endless())?;
-        WIDTHS.into_iter().enumerate().find_map(|(stage, width)| {
-            let playouts = stage as u32 * PLAYOUTS..(stage as u32 + 1) * PLAYOUTS;
-            let shortest = || playouts.filter_map(|index| playout(&puzzle, self.seed, index)).min_by_key(Vec::len);
-            beam_search(&puzzle, self.seed, width).or_else(shortest)
-        })
+    fn run<P: BotPuzzle>(self, prepare: impl Fn(Rules) -> P) -> Self::Output {
+        let puzzle = &(!self.rules.goal.is_endless()).then(|| prepare(self.rules))?;
+        let at_start = shortfall(puzzle, &puzzle.start(self.seed));
+        let mut search = Search { puzzle, seed: self.seed, shortest: None, least_shortfall: at_start };
+        for (stage, width) in (0..).zip(WIDTHS) {
+            search.beam(width);
+            for index in stage * PLAYOUTS..(stage + 1) * PLAYOUTS {
+                search.playout(index);
+            }
+            if search.shortest.is_some() || search.least_shortfall > HOPELESS * at_start {
+                break;
+            }
+        }
+        Some(search.shortest?.into_iter().flat_map(Plan::moves).map(Into::into).collect())
     }
 }
 
-fn playout<P: Playable>(puzzle: &P, seed: Seed, index: u32) -> Option<Vec<Move>> {
-    let (mut state, mut dice, mut moves) = (puzzle.start(seed), Dice::new(seed, !index), Vec::new());
-    puzzle.play_on(&mut state, Bot::Expert, &mut dice, MAX_MOVES, |_, plan| moves.extend(plan.moves().map(Into::into)));
-    (puzzle.progress(&state).status == Status::Won).then_some(moves)
+struct Search<'a, P: BotPuzzle> {
+    puzzle: &'a P,
+    seed: Seed,
+    shortest: Option<Vec<Plan<P::Move>>>,
+    least_shortfall: f32,
 }
 
 /// How a game in the beam was reached: from which game of the beam before, and by what turn.
 type Link<M> = (usize, Plan<M>);
 
-/// Tries every turn from each of the most promising games, one move deeper at a time.
-fn beam_search<P: Playable>(puzzle: &P, seed: Seed, width: usize) -> Option<Vec<Move>> {
-    let (mut beam, mut links, mut tried) = (vec![puzzle.start(seed)], Vec::<Vec<Link<P::Move>>>::new(), 0);
-    let after = |beam: &[P::State], (parent, plan): Link<P::Move>| {
-        let mut state = beam[parent].clone();
-        puzzle.follow(&mut state, plan);
-        state
-    };
-    while !beam.is_empty() && links.len() < MAX_MOVES as usize && tried < TURNS_A_WIDTH {
-        let mut children = Vec::new();
-        for link in beam
-            .iter()
-            .enumerate()
-            .flat_map(|(parent, state)| puzzle.plans(state).into_iter().map(move |plan| (parent, plan)))
-        {
-            let state = after(&beam, link);
-            match puzzle.progress(&state).status {
-                Status::Won => return Some(trace_back(&links, link)),
-                Status::Playing => children.push((puzzle.distance(&state), link)),
-                Status::Lost(_) => {}
-            }
-            tried += 1;
-        }
-        children.sort_by(|a, b| a.0.total_cmp(&b.0));
-
-        let (mut known, hasher) = (HashSet::new(), BuildHasherDefault::<DefaultHasher>::default());
-        let states = children.into_iter().map(|(_, link)| (after(&beam, link), link));
-        let kept;
-        (beam, kept) = states.filter(|(state, _)| known.insert(hasher.hash_one(P::seen(state)))).take(width).unzip();
-        links.push(kept);
+impl<P: BotPuzzle> Search<'_, P> {
+    /// The most turns that a win may take and still be the shortest yet.
+    fn most_turns(&self) -> usize {
+        self.shortest.as_ref().map_or(MAX_MOVES as usize, |win| win.len() - 1)
     }
-    None
+
+    fn playout(&mut self, index: u32) {
+        let (mut state, mut turns) = (self.puzzle.start(self.seed), Vec::new());
+        let dice = &mut Dice::new(self.seed, Stream::Bot(index));
+        self.puzzle.play_on(&mut state, Bot::Expert, dice, self.most_turns() as u32, |_, plan| turns.push(plan));
+        self.least_shortfall = self.least_shortfall.min(shortfall(self.puzzle, &state));
+        if self.puzzle.progress(&state).status == Status::Won {
+            self.shortest = Some(turns);
+        }
+    }
+
+    /// Tries every turn from each of the most promising games, one move deeper at a time.
+    fn beam(&mut self, width: usize) {
+        let puzzle = self.puzzle;
+        let after = |beam: &[P::State], (parent, plan): Link<P::Move>| {
+            let mut state = beam[parent].clone();
+            puzzle.follow(&mut state, plan);
+            state
+        };
+        let mut beam = vec![puzzle.start(self.seed)];
+        let mut links: Vec<Vec<Link<P::Move>>> = Vec::new();
+        let mut tried = 0;
+        while !beam.is_empty() && links.len() < self.most_turns() && tried < TURNS_A_WIDTH {
+            let mut children = Vec::new();
+            for (parent, state) in beam.iter().enumerate() {
+                for link in puzzle.plans(state).into_iter().map(|plan| (parent, plan)) {
+                    let state = after(&beam, link);
+                    match puzzle.progress(&state).status {
+                        Status::Won => return self.shortest = Some(trace_back(&links, link)),
+                        Status::Playing => children.push((puzzle.distance(&state), link)),
+                        Status::Lost(_) => {}
+                    }
+                    self.least_shortfall = self.least_shortfall.min(shortfall(puzzle, &state));
+                    tried += 1;
+                }
+            }
+            children.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+            let (mut known, hasher) = (HashSet::new(), BuildHasherDefault::<DefaultHasher>::default());
+            let states = children.into_iter().map(|(_, link)| (after(&beam, link), link));
+            let kept;
+            (beam, kept) =
+                states.filter(|(state, _)| known.insert(hasher.hash_one(P::seen(state)))).take(width).unzip();
+            links.push(kept);
+        }
+    }
 }
 
-fn trace_back<M: Copy + Into<Move>>(links: &[Vec<Link<M>>], last: Link<M>) -> Vec<Move> {
+fn trace_back<M: Copy>(links: &[Vec<Link<M>>], last: Link<M>) -> Vec<Plan<M>> {
     let mut path = vec![last];
     for step in links.iter().rev() {
         path.push(step[path[path.len() - 1].0]);
     }
-    path.into_iter().rev().flat_map(|(_, plan)| plan.moves()).map(Into::into).collect()
+    path.into_iter().rev().map(|(_, plan)| plan).collect()
 }

@@ -1,11 +1,12 @@
 //! What a playtest found. It holds only whole numbers, so the order of merging never shows.
 
-use bubble_model::{Level, Loss, Place};
+use bubble_model::{Level, Loss, Place, shooter};
 
 use crate::histogram::Histogram;
 
-/// The widest and tallest board.
-const SIDE: usize = 20;
+/// The widest board, and the tallest.
+const COLUMNS: usize = *shooter::COLUMNS.end();
+const ROWS: usize = *shooter::MAX_ROWS.end();
 
 /// Why a game was not won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +94,7 @@ impl Tally {
         let mut cells: Vec<_> = self.survival.iter().copied().enumerate().filter(|&(_, moves)| moves > 0).collect();
         cells.sort_by_key(|&(_, moves)| std::cmp::Reverse(moves));
         let mean = |moves| f64::from(moves) / f64::from(self.traced_games);
-        cells.into_iter().map(|(index, moves)| (Place::new(index / SIDE, index % SIDE), mean(moves))).collect()
+        cells.into_iter().map(|(index, moves)| (Place::new(index / COLUMNS, index % COLUMNS), mean(moves))).collect()
     }
 
     pub(crate) fn count_ending(&mut self, ending: Ending) {
@@ -103,8 +104,8 @@ impl Tally {
     }
 
     pub(crate) fn count_survivors(&mut self, places: impl Iterator<Item = Place>) {
-        self.survival.resize(SIDE * SIDE, 0);
-        places.for_each(|place| self.survival[place.row * SIDE + place.column] += 1);
+        self.survival.resize(ROWS * COLUMNS, 0);
+        places.for_each(|place| self.survival[place.row * COLUMNS + place.column] += 1);
     }
 
     /// Adds in the results of other games of the same level.

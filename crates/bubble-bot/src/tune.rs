@@ -1,21 +1,16 @@
-//! Finding the setting that gives a level a win rate, and stars to go with it.
-
-use std::num::NonZeroU32;
+//! Finding the setting that gives a level a win rate.
 
 use bubble_model::level::{EditError, Form, Value};
-use bubble_model::{Draft, Key, Level, Setup, Stars};
+use bubble_model::{Draft, Key, Level, Setup};
 use strum::{Display, EnumString, VariantNames};
 
-use crate::bot::Bot;
 use crate::playtest::Playtest;
+use crate::stars::with_suggested_stars;
 use crate::tally::Tally;
 
 /// A setting that comes this close ends the search for a better one.
 const CLOSE_ENOUGH: f64 = 0.04;
 const MOST_MISSES: u32 = 30;
-
-/// The share of a bot's wins that count as good ones.
-const GOOD_WINS: f64 = 1.0 / 3.0;
 
 /// Whether a win rate is within five points of its target.
 pub fn is_near(rate: f64, target: f64) -> bool {
@@ -77,6 +72,8 @@ pub struct Tuning {
     pub win_rate: f64,
     /// `None` tries each in turn, until one comes close.
     pub knob: Option<Knob>,
+    /// Whether the stars are set to suit the new setting.
+    pub sets_stars: bool,
 }
 
 /// The nearest setting that was found.
@@ -84,58 +81,101 @@ pub struct Tuning {
 pub struct Tuned {
     pub knob: Knob,
     pub value: u32,
-    /// The level with that setting.
+    /// Whether that is another value than the level had.
+    pub is_new: bool,
+    /// The level with that setting, and perhaps with new stars.
     pub draft: Draft,
+    pub has_suggested_stars: bool,
     /// Games with that setting, on seeds that played no part in choosing it.
     pub confirmed: Tally,
 }
 
 impl Tuning {
+    /// It never makes a level worse: a setting that adds a problem, or is no nearer than the level's own, is passed over.
     pub fn run(self, draft: &Draft) -> Result<Tuned, TuneError> {
-        let level = draft.level().ok_or(TuneError::Invalid)?;
-        let mut knobs = Knob::of(level);
-        knobs.retain(|&knob| self.knob.is_none_or(|chosen| chosen == knob));
-        if level.rules.goal.is_endless() || knobs.is_empty() {
-            return Err(if knobs.is_empty() { TuneError::NoPressure } else { TuneError::Endless });
-        }
+        let keeps_sound = |knob, value| {
+            let Ok(changed) = knob_at(draft, knob, value) else { return true };
+            !changed.is_worse_than(draft)
+                || self
+                    .starred(&changed)
+                    .is_ok_and(|starred| starred.is_some_and(|starred| !starred.is_worse_than(draft)))
+        };
+        let gap = |tuned: &Tuned| (tuned.confirmed.win_rate() - self.win_rate).abs();
+        let nearest = self.nearest(draft, keeps_sound)?;
+        let knob = nearest.as_ref().map_or(self.knobs(draft)?[0], |tuned| tuned.knob);
+        let own = self.confirm(draft, knob, None)?;
+        let tuned = nearest.filter(|tuned| gap(tuned) < gap(&own)).unwrap_or(own);
+        Ok(match self.starred(&tuned.draft)? {
+            Some(draft) => Tuned { draft, has_suggested_stars: true, ..tuned },
+            None => tuned,
+        })
+    }
 
+    /// The nearest of the settings that pass a test, if any does.
+    pub(crate) fn nearest(
+        self,
+        draft: &Draft,
+        is_allowed: impl Fn(Knob, u32) -> bool,
+    ) -> Result<Option<Tuned>, TuneError> {
         let mut nearest: Option<(f64, Knob, u32)> = None;
-        for knob in knobs {
+        let mut has_rates = false;
+        for knob in self.knobs(draft)? {
+            let mut gaps: Vec<(f64, u32)> = self
+                .rates(draft, knob)?
+                .into_iter()
+                .map(|(value, rate)| ((rate - self.win_rate).abs(), value))
+                .collect();
+            has_rates |= !gaps.is_empty();
             // Of settings that do equally well, the one nearest to the designer's own comes first.
-            let mut rates = self.rates(draft, level, knob);
-            if let Some(Value::Number(own)) = draft.value(knob.key()) {
-                rates.sort_by_key(|(value, _)| value.abs_diff(own));
-            }
-            for (value, rate) in rates {
-                let gap = (rate - self.win_rate).abs();
-                // Another kind of setting must be clearly better than the one already found.
-                let margin = |other: Knob| if other == knob { 0.0 } else { CLOSE_ENOUGH / 2.0 };
-                nearest =
-                    nearest.filter(|&(least, other, _)| least <= gap + margin(other)).or(Some((gap, knob, value)));
+            let distance = |value: u32| value.abs_diff(value_of(draft, knob));
+            gaps.sort_by(|a, b| a.0.total_cmp(&b.0).then(distance(a.1).cmp(&distance(b.1))));
+            // Another kind of setting must be clearly better than the one already found.
+            if let Some((gap, value)) = gaps.into_iter().find(|&(_, value)| is_allowed(knob, value))
+                && nearest.is_none_or(|(least, ..)| gap + CLOSE_ENOUGH / 2.0 < least)
+            {
+                nearest = Some((gap, knob, value));
             }
             if nearest.is_some_and(|(gap, ..)| gap <= CLOSE_ENOUGH) {
                 break;
             }
         }
-        let (_, knob, value) = nearest.ok_or(TuneError::NeverWon)?;
-        let draft = draft.with(knob.key(), Some(Value::Number(value)))?;
+        has_rates.ok_or(TuneError::NeverWon)?;
+        nearest.map(|(_, knob, value)| self.confirm(draft, knob, Some(value))).transpose()
+    }
+
+    /// The knobs to try, of which there is at least one.
+    fn knobs(self, draft: &Draft) -> Result<Vec<Knob>, TuneError> {
+        let level = draft.level().ok_or(TuneError::Invalid)?;
+        let mut knobs = Knob::of(level);
+        knobs.retain(|&knob| self.knob.is_none_or(|chosen| chosen == knob));
+        (!knobs.is_empty()).ok_or(TuneError::NoPressure)?;
+        (!level.rules.goal.is_endless()).ok_or(TuneError::Endless)?;
+        Ok(knobs)
+    }
+
+    /// Plays fresh games with a knob at some value, or else as the level has it.
+    fn confirm(self, draft: &Draft, knob: Knob, value: Option<u32>) -> Result<Tuned, TuneError> {
+        let own = value_of(draft, knob);
+        let draft = value.map_or(Ok(draft.clone()), |value| knob_at(draft, knob, value))?;
         let fresh = self.playtest.games..self.playtest.games.saturating_mul(2);
         let confirmed = self.playtest.run_part(draft.level().ok_or(TuneError::Invalid)?, fresh, &|_| true);
-        Ok(Tuned { knob, value, draft, confirmed })
+        let value = value.unwrap_or(own);
+        Ok(Tuned { knob, value, is_new: value != own, draft, has_suggested_stars: false, confirmed })
+    }
+
+    fn starred(self, draft: &Draft) -> Result<Option<Draft>, EditError> {
+        if self.sets_stars { with_suggested_stars(draft, self.playtest.games, self.playtest.seed) } else { Ok(None) }
     }
 
     /// The win rates of some values of a knob, the nearest to the target among them.
-    fn rates(self, draft: &Draft, level: &Level, knob: Knob) -> Vec<(u32, f64)> {
-        let rate = |value| {
-            let changed = draft.with(knob.key(), Some(Value::Number(value))).ok()?;
-            Some((value, self.playtest.run(changed.level()?).win_rate()))
-        };
-        match (knob, knob.key().spec(level.kind()).form) {
+    fn rates(self, draft: &Draft, knob: Knob) -> Result<Vec<(u32, f64)>, TuneError> {
+        let rate = |value| Some((value, self.playtest.run(knob_at(draft, knob, value).ok()?.level()?).win_rate()));
+        let kind = draft.level().ok_or(TuneError::Invalid)?.kind();
+        Ok(match (knob, knob.key().spec(kind).form) {
             // Bots do not look at the limit, so games with none give the win rate of every limit.
             (Knob::Moves, _) => {
-                let mut unlimited = level.clone();
-                unlimited.rules.moves = None;
-                let Tally { moves_needed, games, .. } = self.playtest.run(&unlimited);
+                let unlimited = knob_at(draft, knob, 0)?;
+                let Tally { moves_needed, games, .. } = self.playtest.run(unlimited.level().ok_or(TuneError::Invalid)?);
                 moves_needed
                     .iter()
                     .map(|(moves, _)| (moves as u32, f64::from(moves_needed.up_to(moves)) / f64::from(games)))
@@ -150,37 +190,14 @@ impl Tuning {
                 }
                 tried
             }
-        }
+        })
     }
 }
 
-/// Two stars for a good `casual` win and three for a good `expert` one, unless neither wins.
-///
-/// They are for score if there is a move limit, unless the level already has stars for moves.
-pub fn suggest_stars(level: &Level, games: u32, seed: u32) -> Option<Stars> {
-    let limit = level.rules.moves.map(NonZeroU32::get);
-    let is_for_score = limit.is_some() && !matches!(level.rules.stars, Some(Stars::Moves(_)));
-    let [casual, expert] = [Bot::Casual, Bot::Expert].map(|bot| {
-        let tally = Playtest { bot, games, seed }.run(level);
-        let (values, share) =
-            if is_for_score { (&tally.winning_scores, 1.0 - GOOD_WINS) } else { (&tally.moves_needed, GOOD_WINS) };
-        values.quantile(share, tally.wins()).filter(|_| tally.wins() > 0).map(|value| value.min(999_999_000) as u32)
-    });
-    let (second, third) = (casual.or(expert)?, expert.or(casual)?);
-    Some(if is_for_score {
-        // Where the two bots score alike, the second star comes down, so that the third stays within reach.
-        let (round, third) = (|score: u32| (score / 10 * 10).max(1), third.max(second).max(10));
-        Stars::Score([round(second.min(round(third) - round(third).div_ceil(20))), round(third)])
-    } else {
-        Stars::Moves([second, third.min(second - 1).max(1)])
-    })
+fn value_of(draft: &Draft, knob: Knob) -> u32 {
+    if let Some(Value::Number(value)) = draft.value(knob.key()) { value } else { 0 }
 }
 
-/// A draft with these stars in place of any that it had.
-pub fn with_stars(draft: &Draft, stars: Stars) -> Result<Draft, EditError> {
-    let (key, other, pair) = match stars {
-        Stars::Score(scores) => (Key::StarScores, Key::StarMoves, scores),
-        Stars::Moves(moves) => (Key::StarMoves, Key::StarScores, moves),
-    };
-    draft.with(key, Some(Value::Pair(pair)))?.with(other, None)
+fn knob_at(draft: &Draft, knob: Knob, value: u32) -> Result<Draft, EditError> {
+    draft.with(knob.key(), Some(Value::Number(value)))
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use bubble_bot::{Bot, Knob, Opponent, Playtest, Recipe, TuneError, Tuning, solve, suggest, suggest_stars};
-use bubble_model::versus::{Match, Player, Stamp};
-use bubble_model::{Dice, Draft, Game, Kind, Level, Recording, Stars, Status};
+use bubble_bot::{Bot, Computer, Knob, Playtest, Recipe, TuneError, Tuning, solve, suggest, suggest_stars};
+use bubble_model::versus::{Match, Opponent, Player, Stamp};
+use bubble_model::{Dice, Draft, Game, Kind, Level, Recording, Stars, Status, Stream};
 
 const SHOOTER: &str = "colours = 6\nboard.random_rows = 7\nrules.pressure_after = 3\n";
 const MATCH3: &str = "kind = 'match3'\ncolours = 6\nboard.random_rows = 8\ngoal.collect = { red = 30 }\n";
@@ -66,8 +66,9 @@ fn no_bot_sees_the_draws_to_come() {
     let match3 =
         "kind = 'match3'\ncolours = 4\nboard.rows = ['R R G B Y', 'B Y R Y G', 'G B Y G G', 'Y G B B R', 'G Y R G B']";
     for (text, &bot) in [shooter, match3].into_iter().flat_map(|text| Bot::ALL.iter().map(move |bot| (text, bot))) {
-        let choice =
-            |seed, hidden| suggest(&Game::new(level(&text.replace("HIDDEN", hidden)), seed), bot, &mut Dice::new(5, 5));
+        let choice = |seed, hidden| {
+            suggest(&Game::new(level(&text.replace("HIDDEN", hidden)), seed), bot, &mut Dice::new(5, Stream::Bot(5)))
+        };
         assert!((1..20).all(|seed| choice(seed, "B B B B B B B") == choice(0, "R R R R R R R")), "{bot}");
     }
 }
@@ -80,7 +81,7 @@ fn any_bots_game_is_the_one_it_counted_and_replays() {
             let (game, tally) = (playtest.game(&level, index), playtest.run_part(&level, index..index + 1, &|_| true));
             assert_eq!(tally.wins() == 1, game.progress().status == Status::Won);
             let replayed =
-                Recording::read(&Recording::of(game.clone()).to_toml()).unwrap().replay(|_, _, _| {}).unwrap();
+                Recording::read(&Recording::of(game.clone()).to_toml().unwrap()).unwrap().replay(|_, _, _| {}).unwrap();
             assert_eq!(replayed.game(None).progress(), game.progress());
         }
     }
@@ -104,22 +105,50 @@ fn a_playtest_plays_on_past_the_limit_and_gives_an_interval() {
     assert!(low < tally.win_rate() && tally.win_rate() < high && (0.06..0.1).contains(&(high - low)));
 }
 
+/// The moves of the solver's win with one deal, and those that the best quarter of the expert's games keep within.
+fn solver_and_expert(text: &str) -> (u64, u64) {
+    let level = level(text);
+    let (win, expert) = (solve(&level, 4).unwrap(), Playtest { bot: Bot::Expert, games: 100, seed: 1 }.run(&level));
+    assert_eq!(win.progress().status, Status::Won);
+    (win.progress().moves.into(), expert.moves_for(0.25).unwrap())
+}
+
 #[test]
-fn the_solver_finds_shorter_wins_than_the_expert_or_says_that_it_found_none() {
-    let (mut solved, mut played) = (0, 0);
-    for level in VARIED.map(level) {
-        let win = solve(&level, 4).unwrap();
-        assert_eq!(win.progress().status, Status::Won);
-        solved += u64::from(win.progress().moves);
-        played += Playtest { bot: Bot::Expert, games: 100, seed: 1 }.run(&level).moves_for(0.25).unwrap();
+fn the_solver_finds_shorter_wins_than_the_expert_in_all() {
+    let (solved, played): (Vec<u64>, Vec<u64>) = VARIED.into_iter().map(solver_and_expert).unzip();
+    assert!(solved.iter().sum::<u64>() < played.iter().sum(), "{solved:?} moves against {played:?}");
+}
+
+/// It falls short on the level that collects blue: see "Solve" in `docs/bots.md`.
+#[test]
+fn the_solver_wins_as_soon_as_the_best_quarter_of_the_experts_games_unless_it_must_wait_for_a_colour() {
+    for text in VARIED.into_iter().filter(|text| !text.contains("goal.collect = { blue")) {
+        let (solved, played) = solver_and_expert(text);
+        assert!(solved <= played, "{solved} moves against {played} in {text}");
     }
-    assert!(solved < played, "{solved} moves against {played}");
+}
+
+#[test]
+fn the_solver_finds_nothing_where_there_is_no_win() {
     assert!(solve(&level("board.rows = 'R G B Y R G'\nrules.moves = 1"), 1).is_none());
+    assert!(solve(&level("kind = 'match3'\ncolours = 3\nboard.random_rows = 9\ngoal.score = 100000000"), 1).is_none());
+}
+
+#[test]
+fn a_level_is_generated_even_if_its_target_leaves_few_deals_that_can_be_won() {
+    let made = Recipe { columns: 4, rows: 6, win_rate: 0.1, ..Recipe::new(Kind::Match3, 19) }.generate().unwrap();
+    assert_eq!(made.win.progress().status, Status::Won);
+    assert_eq!(made.win.level(), made.draft.level().unwrap());
 }
 
 #[test]
 fn tuning_comes_near_its_target_on_fresh_seeds_and_keeps_comments() {
-    let tuning = |knob| Tuning { playtest: Playtest { bot: Bot::Casual, games: 600, seed: 0 }, win_rate: 0.6, knob };
+    let tuning = |knob| Tuning {
+        playtest: Playtest { bot: Bot::Casual, games: 600, seed: 0 },
+        win_rate: 0.6,
+        knob,
+        sets_stars: false,
+    };
     for text in [SHOOTER, MATCH3] {
         let tuned = tuning(Some(Knob::Moves)).run(&Draft::read("test", &format!("# Mine.\n{text}"))).unwrap();
         assert!((tuned.confirmed.win_rate() - 0.6).abs() < 0.08 && tuned.draft.text().starts_with("# Mine."));
@@ -144,14 +173,15 @@ fn each_opponent_beats_the_one_before() {
     /// About how long a shot is on the screen.
     const FLIGHT: f32 = 0.5;
     let board = level(include_str!("../../../assets/modes/versus.toml"));
-    for pair in Opponent::ALL.windows(2) {
+    let computers: Vec<Computer> = Opponent::ALL.iter().copied().filter_map(Computer::of).collect();
+    for pair in computers.windows(2) {
         let stronger_wins = (0..100).filter(|&seed| {
             let (mut contest, mut dice, mut due) =
-                (Match::new(board.clone(), seed, false), Dice::new(seed, 7), [0.0; 2]);
+                (Match::new(board.clone(), seed, false), Dice::new(seed, Stream::Bot(7)), [0.0; 2]);
             while contest.winner().is_none() {
                 contest.start_next_round();
                 let player = if due[0] <= due[1] { Player::Left } else { Player::Right };
-                let Opponent { bot, thinking } = pair[player as usize];
+                let Computer { bot, thinking } = pair[player as usize];
                 due[player as usize] += thinking + FLIGHT;
                 for played in suggest(contest.game(player), bot, &mut dice) {
                     contest.play(Stamp { tick: 0, player }, played).unwrap();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bubble_model::Problem;
-use bubble_model::pack::{Disk, Pack, Store};
+use bubble_storage::{Disk, Pack, Storage, names};
 use serde::Serialize;
 
 use crate::output::{self, Reported, count};
@@ -54,14 +54,13 @@ impl Check {
         let count_levels = output::show_bar(levels as u64, "levels");
         for pack in packs {
             if !pack.problems.is_empty() {
-                report(&pack.path(), pack.manifest.as_deref().unwrap_or_default(), &pack.problems);
+                report(pack.path(), pack.manifest().unwrap_or_default(), &pack.problems);
             }
             let mut ids = HashMap::new();
             for path in &pack.levels {
                 let draft = Disk.draft(path);
                 let twin = draft.level().and_then(|level| ids.insert(level.id.clone(), path));
-                let shared =
-                    twin.map(|twin| draft.shares_id_with(&twin.file_name().unwrap_or_default().to_string_lossy()));
+                let shared = twin.map(|twin| draft.shares_id_with(&names::file_name(twin)));
                 report(path, draft.text(), &[draft.problems(), shared.as_slice()].concat());
                 count_levels(1);
             }

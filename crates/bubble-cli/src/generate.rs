@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use bubble_bot::{Generated, Recipe, is_near};
 use bubble_model::{Kind, Seed};
+use bubble_storage::{Disk, Storage};
 use clap::error::ErrorKind;
 use serde_json::json;
 
-use crate::{load, output, solve, values};
+use crate::{output, save, solve, values};
 
 /// Make a level that the casual bot wins at a given rate, with a win that proves it.
 #[derive(clap::Args)]
@@ -54,7 +55,7 @@ impl Generate {
             ..usual
         };
         if let Some(out) = self.out.as_ref().filter(|_| !self.force) {
-            ensure!(out.symlink_metadata().is_err(), "{} already exists; pass --force to overwrite it", out.display());
+            ensure!(!Disk.exists(out), "{} already exists; pass --force to overwrite it", out.display());
         }
         if let Err(usage) = recipe.check() {
             clap::Error::raw(ErrorKind::ValueValidation, format!("{usage}\n")).exit()
@@ -73,9 +74,9 @@ impl Generate {
             output::warn(format!("no board that was tried comes nearer to {:.0}%", 100.0 * self.win_rate));
         }
         if let Some(out) = &self.out {
-            load::save(out, &text)?;
+            save::level(out, &text)?;
         }
-        load::record(&win, self.record.as_deref())?;
+        save::recording(&win, self.record.as_deref())?;
         match (self.json, &self.out) {
             (true, _) => output::print_json(
                 &json!({ "level": text, "win_rate": tally.win_rate(), "seed": win.seed(), "moves": moves }),

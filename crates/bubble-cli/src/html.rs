@@ -12,6 +12,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::report::{Report, Spread};
 
+pub const TITLE: &str = "Bubbleworks playtest";
+
 /// A level, with rings on the cells that last longest, as a PNG.
 pub fn picture(draft: &Draft, tally: &Tally) -> Option<Vec<u8>> {
     thread_local!(static PAINTER: RefCell<Painter> = RefCell::default());
@@ -29,9 +31,9 @@ pub fn page(reports: &[Report]) -> String {
         html lang="en" {
             meta charset="utf-8";
             meta name="viewport" content="width=device-width, initial-scale=1";
-            title { "Bubbleworks playtest" }
+            title { (TITLE) }
             style { (PreEscaped(include_str!("report.css"))) }
-            h1 { "Bubbleworks playtest" }
+            h1 { (TITLE) }
             @if let Some(Report { bot, games, seed, .. }) = reports.first() {
                 p { "The " b { (bot) } " bot played each level " (games) " times, with seed " (seed) ". Rings mark the cells that last longest." }
             }

@@ -1,14 +1,13 @@
 //! `bubble import`
 
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use bubble_model::pack::{Disk, Pack};
-use bubble_model::{Draft, file, frozen_bubble};
+use bubble_model::frozen_bubble;
+use bubble_storage::{Disk, Pack, Storage};
 
-use crate::load;
 use crate::output::{self, Reported, count};
+use crate::save;
 
 /// Turn a Frozen Bubble text level set into a pack.
 #[derive(clap::Args)]
@@ -27,23 +26,21 @@ pub struct Import {
 
 impl Import {
     pub fn run(self) -> Result<()> {
-        let text = file::read(&self.file, frozen_bubble::LIMIT).with_context(|| self.file.display().to_string())?;
-        let levels = frozen_bubble::import(&text).map_err(|problems| {
-            output::print_problems(&self.file, &text, &problems);
-            Reported
-        })?;
+        let text = Disk.read_text(&self.file, frozen_bubble::LIMIT).with_context(|| self.file.display().to_string())?;
+        let frozen_bubble::Import { levels, problems } = frozen_bubble::import(&text);
+        output::print_problems(&self.file, &text, &problems);
+        if levels.is_empty() {
+            return Err(Reported.into());
+        }
         let paths: Vec<PathBuf> = levels.iter().map(|(name, _)| self.out.join(name)).collect();
-        if let Some(taken) = paths.iter().find(|path| !self.force && path.symlink_metadata().is_ok()) {
+        if let Some(taken) = paths.iter().find(|path| !self.force && Disk.exists(path)) {
             bail!("{} already exists, so nothing was written; pass --force to overwrite it", taken.display());
         }
 
-        fs::create_dir_all(&self.out).with_context(|| format!("cannot make {}", self.out.display()))?;
-        let (mut faulty, count_levels) = (0, output::show_bar(levels.len() as u64, "levels"));
+        Disk.make_folder(&self.out).with_context(|| format!("cannot make {}", self.out.display()))?;
+        let count_levels = output::show_bar(levels.len() as u64, "levels");
         for (path, (_, level)) in paths.iter().zip(&levels) {
-            load::save(path, level)?;
-            let draft = Draft::read(&file::stem(path), level);
-            output::print_problems(path, level, draft.problems());
-            faulty += usize::from(draft.level().is_none());
+            save::level(path, level)?;
             count_levels(1);
         }
         let others = Pack::open(&Disk, &self.out).levels.len().saturating_sub(levels.len());
@@ -61,9 +58,6 @@ impl Import {
                 output::plain(self.out.display())
             ))?,
         }
-        if faulty > 0 {
-            bail!("{} must be mended before playing", count(faulty, "imported level"));
-        }
-        Ok(())
+        if problems.iter().any(|problem| problem.is_error()) { Err(Reported.into()) } else { Ok(()) }
     }
 }

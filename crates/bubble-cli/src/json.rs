@@ -1,8 +1,10 @@
 //! States and turns as `--json` prints them. Rows and columns count from 1.
 
 use bubble_model::level::Jelly;
-use bubble_model::{Game, Objective, Place, Position, Rows, Status, Turn, match3, row_text, shooter};
+use bubble_model::{Game, Objective, Place, Position, Rows, Status, row_text};
 use serde_json::{Value, json};
+
+use crate::summary::Summary;
 
 pub fn state(game: &Game) -> Value {
     let progress = game.progress();
@@ -39,40 +41,22 @@ pub fn state(game: &Game) -> Value {
     state
 }
 
-/// `None` for a shooter's `swap`, which is no turn.
-pub fn turn(turn: &Turn, game: &Game) -> Option<Value> {
-    let mut value = match turn {
-        Turn::Shooter(events) => shooter_turn(events)?,
-        Turn::Match3(events) => match3_turn(events),
+pub fn turn(summary: &Summary, game: &Game) -> Value {
+    let mut value = match summary {
+        &Summary::Shot { landed, bounces, popped, dropped } => {
+            json!({ "landed": place(landed), "bounces": bounces, "popped": popped, "dropped": dropped })
+        }
+        Summary::Cascade { steps, is_shuffled } => {
+            let steps = steps.iter().map(|step| {
+                let cleared: Value = step.cleared.iter().copied().map(place).collect();
+                json!({ "cleared": cleared, "points": step.points, "rows": rows(step.rows) })
+            });
+            json!({ "steps": steps.collect::<Value>(), "shuffled": is_shuffled })
+        }
     };
     value["move"] = game.history().last().map(ToString::to_string).into();
     value["state"] = state(game);
-    Some(value)
-}
-
-fn shooter_turn(events: &[shooter::Event]) -> Option<Value> {
-    let &shooter::Event::Landed { place: landed, bounces, .. } = events.first()? else { return None };
-    let mut turn = json!({ "landed": place(landed), "bounces": bounces, "popped": 0, "dropped": 0 });
-    for event in events {
-        match event {
-            shooter::Event::Popped { bubbles, .. } => turn["popped"] = bubbles.len().into(),
-            shooter::Event::Dropped { bubbles, .. } => turn["dropped"] = bubbles.len().into(),
-            _ => {}
-        }
-    }
-    Some(turn)
-}
-
-fn match3_turn(events: &[match3::Event]) -> Value {
-    let clearings =
-        events.iter().filter_map(|event| if let match3::Event::Cleared(step) = event { Some(step) } else { None });
-    let refills =
-        events.iter().filter_map(|event| if let match3::Event::Refilled(rows) = event { Some(rows) } else { None });
-    let steps = clearings.zip(refills).map(|(step, refilled)| {
-        let cleared: Value = step.cleared.iter().map(|cleared| place(cleared.0)).collect();
-        json!({ "cleared": cleared, "points": step.points, "rows": rows(refilled) })
-    });
-    json!({ "steps": steps.collect::<Value>(), "shuffled": events.iter().any(|event| matches!(event, match3::Event::Shuffled(_))) })
+    value
 }
 
 /// The jelly that is left, if any is.
@@ -86,7 +70,10 @@ pub fn jelly(game: &Game) -> Option<Vec<Vec<Jelly>>> {
 pub fn goal_name(objective: Objective) -> String {
     match objective {
         Objective::Collect(colour) => format!("collect {colour}"),
-        other => format!("{other:?}").to_lowercase(),
+        Objective::Clear => "clear".to_owned(),
+        Objective::Score => "score".to_owned(),
+        Objective::Rescue => "rescue".to_owned(),
+        Objective::Jelly => "jelly".to_owned(),
     }
 }
 

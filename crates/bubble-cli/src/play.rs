@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use bubble_model::{Game, Seed};
 
-use crate::load;
 use crate::transcript::Transcript;
+use crate::{load, save};
 
 /// Play some moves in a level and show the board.
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ pub struct Play {
 impl Play {
     pub fn run(self) -> Result<()> {
         let level = load::level(&self.level)?;
-        let mut game = Game::new(level.clone(), level.seed_for_attempt(self.seed));
+        let mut game = Game::new(level.clone(), level.seed_for(self.seed, rand::random()));
         let mut transcript = Transcript::new(&game, self.json);
         for (number, text) in (1..).zip(self.moves.split_whitespace()) {
             let turn = game.parse_move(text).and_then(|played| game.play(played));
@@ -37,7 +37,7 @@ impl Play {
                 turn.with_context(|| format!("move {number} (`{text}`) is illegal with seed {}", game.seed()))?;
             transcript.add(&game, &turn, None);
         }
-        load::record(&game, self.record.as_deref())?;
+        save::recording(&game, self.record.as_deref())?;
         transcript.print(&game.into())
     }
 }

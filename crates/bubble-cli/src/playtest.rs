@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Result, bail, ensure};
 use bubble_bot::Bot;
 use bubble_model::Seed;
-use bubble_model::pack::{Disk, Pack, Store};
+use bubble_storage::{Disk, Pack, Storage};
 use rayon::prelude::*;
 
 use crate::output::{self, Reported, count};
 use crate::report::{self, Report};
-use crate::{html, load, values};
+use crate::save::Output;
+use crate::{html, values};
 
 /// Have a bot play some levels many times, and say how hard it found them.
 #[derive(clap::Args)]
@@ -42,10 +43,13 @@ pub struct Playtest {
 
 impl Playtest {
     pub fn run(self) -> Result<()> {
+        if let Some(page) = &self.html {
+            Output::Page.check(page)?;
+        }
         let packs: Vec<Pack> = self.paths.iter().flat_map(|path| Pack::open_all(&Disk, path)).collect();
         let has_failed = AtomicBool::new(false);
         for pack in packs.iter().filter(|pack| pack.problems.iter().any(|problem| problem.is_error())) {
-            output::print_problems(&pack.path(), pack.manifest.as_deref().unwrap_or_default(), &pack.problems);
+            output::print_problems(pack.path(), pack.manifest().unwrap_or_default(), &pack.problems);
             has_failed.store(true, Relaxed);
         }
         let paths: Vec<&PathBuf> = packs.iter().flat_map(|pack| &pack.levels).collect();
@@ -63,7 +67,7 @@ impl Playtest {
             false => output::print(report::table(&reports))?,
         }
         if let Some(page) = &self.html {
-            load::save_product(page, html::page(&reports))?;
+            Output::Page.write(page, html::page(&reports))?;
         }
         self.judge(&reports)?;
         if has_failed.into_inner() { Err(Reported.into()) } else { Ok(()) }

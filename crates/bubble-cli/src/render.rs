@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use bubble_model::Seed;
-use bubble_model::pack::{Disk, Pack};
+use bubble_storage::{Disk, Pack};
 use bubble_view::snapshot;
 use clap::value_parser;
 use glam::uvec2;
 
+use crate::save::Output;
 use crate::{load, output};
 
 /// Draw a level as the game does.
@@ -36,10 +37,10 @@ impl Render {
     pub fn run(self) -> Result<()> {
         let level = load::level(&self.level)?;
         let theme = Pack::open_all(&Disk, &self.level).first().and_then(|pack| pack.theme);
-        let seed = self.seed.or(level.seed).unwrap_or(0);
+        let seed = level.seed_for(self.seed, 0);
         output::show_spinner("drawing");
         let png = snapshot(level, theme, seed, uvec2(self.width, self.height)).context("the picture has no size")?;
-        load::save_product(&self.out, png)?;
+        Output::Picture.write(&self.out, png)?;
         match self.json {
             true => output::print_json(&serde_json::json!({ "file": self.out.display().to_string(), "seed": seed })),
             false => Ok(()),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use bubble_model::Recording;
+use bubble_storage::{Disk, RecordingError, Storage};
 
 use crate::transcript::Transcript;
 
@@ -18,10 +18,11 @@ pub struct Replay {
 
 impl Replay {
     pub fn run(self) -> Result<()> {
-        let replay = || {
-            let recording = Recording::open(&self.file)?;
+        let replay = || -> Result<_, RecordingError> {
+            let recording = Disk.read_recording(&self.file)?;
             let mut transcript = Transcript::new(recording.start()?.game(None), self.json);
-            recording.replay(|game, turn, stamp| transcript.add(game, &turn, stamp)).map(|played| (transcript, played))
+            let played = recording.replay(|game, turn, stamp| transcript.add(game, &turn, stamp))?;
+            Ok((transcript, played))
         };
         let (transcript, played) = replay().with_context(|| self.file.display().to_string())?;
         transcript.print(&played)

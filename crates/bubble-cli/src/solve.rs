@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use bubble_model::{Game, Seed};
 use serde_json::json;
 
-use crate::load;
 use crate::output::{self, count};
+use crate::{load, save};
 
 /// Search for a short win with one seed.
 #[derive(clap::Args)]
@@ -28,11 +28,15 @@ impl Solve {
     pub fn run(self) -> Result<()> {
         let level = load::level(&self.level)?;
         ensure!(!level.rules.goal.is_endless(), "a win was not found: the level is endless");
-        let seed = level.seed_for_attempt(self.seed);
+        let seed = level.seed_for(self.seed, rand::random());
         output::show_spinner("searching");
-        let game = bubble_bot::solve(&level, seed)
-            .with_context(|| format!("{}: a win was not found with seed {seed}", self.level.display()))?;
-        load::record(&game, self.record.as_deref())?;
+        let game = bubble_bot::solve(&level, seed).with_context(|| {
+            format!(
+                "{}: a win was not found with seed {seed}, which does not prove that there is none",
+                self.level.display()
+            )
+        })?;
+        save::recording(&game, self.record.as_deref())?;
         let (turns, score, moves) = (game.progress().moves, game.progress().score, moves(&game));
         match self.json {
             true => output::print_json(&json!({ "seed": seed, "moves": moves, "turns": turns, "score": score })),

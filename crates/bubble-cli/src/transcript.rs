@@ -3,11 +3,12 @@
 use anyhow::Result;
 use bubble_model::level::picture_text;
 use bubble_model::versus::{Player, Stamp};
-use bubble_model::{Game, Played, Position, Status, Turn};
+use bubble_model::{Game, GameOrMatch, Position, Status, Turn};
 use serde_json::{Value, json};
 
 use crate::json;
 use crate::output::{self, count, plain};
+use crate::summary::Summary;
 
 /// A game's moves as they are played.
 pub enum Transcript {
@@ -25,30 +26,36 @@ impl Transcript {
 
     /// Notes the move that has just been played.
     pub fn add(&mut self, game: &Game, turn: &Turn, stamp: Option<Stamp>) {
-        let mut turn = json::turn(turn, game);
-        if let (Some(turn), Some(Stamp { tick, player })) = (&mut turn, stamp) {
-            (turn["tick"], turn["player"]) = (json!(tick), json!(player));
-        }
-        let player = stamp.map(|stamp| format!("{:<5} ", stamp.player)).unwrap_or_default();
-        match self {
-            Self::Json { turns, .. } => turns.extend(turn),
-            Self::Text(lines) => lines.push(player + &turn.map_or("     swap".to_owned(), |turn| summary(&turn))),
+        match (self, Summary::of(turn)) {
+            (Self::Json { .. }, None) => {}
+            (Self::Json { turns, .. }, Some(summary)) => {
+                let mut turn = json::turn(&summary, game);
+                if let Some(Stamp { tick, player }) = stamp {
+                    turn["tick"] = json!(tick);
+                    turn["player"] = json!(player);
+                }
+                turns.push(turn);
+            }
+            (Self::Text(lines), summary) => {
+                let player = stamp.map(|stamp| format!("{:<5} ", stamp.player)).unwrap_or_default();
+                lines.push(player + &summary.map_or("     swap".to_owned(), |summary| line(&summary, game)));
+            }
         }
     }
 
-    pub fn print(self, played: &Played) -> Result<()> {
+    pub fn print(self, played: &GameOrMatch) -> Result<()> {
         match (self, played) {
             (Self::Json { start, turns }, _) => {
                 let mut value = json!({ "seed": played.seed(), "start": start, "turns": turns });
-                if let Played::Versus(contest) = played {
+                if let GameOrMatch::Versus(contest) = played {
                     value["winner"] = json!(contest.winner());
                 }
                 output::print_json(&value)
             }
-            (Self::Text(lines), Played::Alone(game)) => {
+            (Self::Text(lines), GameOrMatch::Alone(game)) => {
                 output::print(format!("{}\n\n{}", lines.join("\n"), board(game)))
             }
-            (Self::Text(lines), Played::Versus(contest)) => {
+            (Self::Text(lines), GameOrMatch::Versus(contest)) => {
                 let [left, right] = Player::BOTH.map(|player| contest.rounds_won(player));
                 output::print(format!("{}\n\nrounds won: left {left}, right {right}", lines.join("\n")))
             }
@@ -56,20 +63,19 @@ impl Transcript {
     }
 }
 
-fn summary(turn: &Value) -> String {
-    let what = match turn["steps"].as_array() {
-        Some(steps) => {
-            let cleared = steps.iter().filter_map(|step| step["cleared"].as_array()).map(Vec::len).sum();
-            let shuffled = if turn["shuffled"] == true { ", then a shuffle" } else { "" };
+fn line(summary: &Summary, game: &Game) -> String {
+    let what = match summary {
+        Summary::Cascade { steps, is_shuffled } => {
+            let cleared = steps.iter().map(|step| step.cleared.len()).sum();
+            let shuffled = if *is_shuffled { ", then a shuffle" } else { "" };
             format!("clears {} in {}{shuffled}", count(cleared, "gem"), count(steps.len(), "step"))
         }
-        None => {
-            let (landed, popped, dropped) = (&turn["landed"], &turn["popped"], &turn["dropped"]);
-            format!("lands at {},{}, pops {popped}, drops {dropped}", landed[0], landed[1])
+        Summary::Shot { landed, popped, dropped, .. } => {
+            format!("lands at {},{}, pops {popped}, drops {dropped}", landed.row + 1, landed.column + 1)
         }
     };
-    let (state, played) = (&turn["state"], turn["move"].as_str().unwrap_or_default());
-    format!("{:>3}. {played:<7} {what}; score {}", state["moves"].to_string(), state["score"])
+    let played = game.history().last().map(ToString::to_string).unwrap_or_default();
+    format!("{:>3}. {played:<7} {what}; score {}", game.progress().moves, game.progress().score)
 }
 
 fn board(game: &Game) -> String {

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use bubble_bot::{Bot, Knob, Playtest, Tally, TuneError, Tuning, is_near, suggest_stars, with_stars};
-use bubble_model::pack::{Disk, Store};
-use bubble_model::{Seed, Stars};
+use bubble_bot::{Bot, Knob, Playtest, Tally, TuneError, Tuning, is_near, with_suggested_stars};
+use bubble_model::{Key, Seed, Stars};
+use bubble_storage::{Disk, Storage};
 use serde_json::json;
 
 use crate::output::{self, count};
-use crate::{load, values};
+use crate::{load, save, values};
 
 /// Find the setting that brings a level nearest to a win rate, and suggest stars for it.
 #[derive(clap::Args)]
@@ -39,6 +39,15 @@ pub struct Tune {
     json: bool,
 }
 
+/// What the bots found.
+struct Advice {
+    setting: Option<(Key, u32)>,
+    stars: Option<Stars>,
+    tally: Tally,
+    /// The level's text with the setting and the stars, unless that is the text that it has.
+    text: Option<String>,
+}
+
 impl Tune {
     pub fn run(self) -> Result<()> {
         let (original, level) = load::draft(&self.level)?;
@@ -46,43 +55,71 @@ impl Tune {
         self.threads.start()?;
         output::show_spinner("trying settings");
         let playtest = Playtest { bot: self.bot, games: self.games, seed: self.seed };
-        let tune = |win_rate| Tuning { playtest, win_rate, knob: self.by }.run(&original);
-        let tuned = self.win_rate.map(tune).transpose()?;
-        let (draft, tally) = match &tuned {
-            Some(tuned) => (&tuned.draft, tuned.confirmed.clone()),
-            None => (&original, playtest.run(&level)),
+        let (setting, tally, draft, has_stars) = match self.win_rate {
+            Some(win_rate) => {
+                let tuned = Tuning { playtest, win_rate, knob: self.by, sets_stars: true }.run(&original)?;
+                (Some((tuned.knob.key(), tuned.value)), tuned.confirmed, tuned.draft, tuned.has_suggested_stars)
+            }
+            None => match with_suggested_stars(&original, self.games, self.seed)? {
+                Some(starred) => (None, playtest.run(&level), starred, true),
+                None => (None, playtest.run(&level), original.clone(), false),
+            },
         };
-        let stars = draft.level().and_then(|level| suggest_stars(level, self.games, self.seed));
-        if self.write {
-            let is_unchanged = Disk.read(&self.level)? == original.text();
+        let stars = draft.level().and_then(|level| level.rules.stars).filter(|_| has_stars);
+        let text = (draft.text() != original.text()).then(|| draft.text().to_owned());
+        if let Some(text) = text.as_ref().filter(|_| self.write) {
+            let is_unchanged = Disk.read_level(&self.level)? == original.text();
             ensure!(is_unchanged, "the file changed while it was being tuned, so it was not written");
-            load::save(&self.level, stars.map_or(Ok(draft.clone()), |stars| with_stars(draft, stars))?.text())?;
+            save::level(&self.level, text)?;
         }
-        self.print(tuned.map(|tuned| (tuned.knob.key().to_string(), tuned.value)), &tally, stars)
+        let advice = Advice { setting, stars, tally, text };
+        if self.json { self.print_json(&advice) } else { self.print(&advice, level.rules.stars) }
     }
 
-    fn print(&self, setting: Option<(String, u32)>, tally: &Tally, stars: Option<Stars>) -> Result<()> {
-        let (rate, (low, high)) = (tally.win_rate(), tally.interval());
-        let missed = self.win_rate.filter(|&target| !is_near(rate, target));
+    /// The target, if it is not met.
+    fn missed(&self, tally: &Tally) -> Option<f64> {
+        self.win_rate.filter(|&target| !is_near(tally.win_rate(), target))
+    }
+
+    fn print_json(&self, Advice { setting, stars, tally, text }: &Advice) -> Result<()> {
+        let (key, value) = setting.unzip();
         let stars = stars.map(|stars| match stars {
-            Stars::Score(pair) => ("score", pair),
-            Stars::Moves(pair) => ("moves", pair),
+            Stars::Score(pair) => json!({ "score": pair }),
+            Stars::Moves(pair) => json!({ "moves": pair }),
         });
-        if self.json {
-            let (key, value) = setting.unzip();
-            return output::print_json(&json!({
-                "key": key, "value": value, "stars": stars.map(|(by, pair)| json!({ by: pair })),
-                "bot": self.bot.to_string(), "games": tally.games, "wins": tally.wins(), "win_rate": rate,
-                "interval": [low, high], "on_target": missed.is_none(), "written": self.write,
-            }));
+        output::print_json(&json!({
+            "key": key.map(|key| key.to_string()), "value": value, "stars": stars,
+            "bot": self.bot.to_string(), "games": tally.games, "wins": tally.wins(), "win_rate": tally.win_rate(),
+            "interval": tally.interval(), "on_target": self.missed(tally).is_none(),
+            "changed": text.is_some(), "written": self.write && text.is_some(),
+        }))
+    }
+
+    fn print(&self, Advice { setting, stars, tally, text }: &Advice, old_stars: Option<Stars>) -> Result<()> {
+        let mut lines = Vec::new();
+        if text.is_some() {
+            lines.extend(setting.map(|(key, value)| format!("{key} = {value}")));
+            lines.extend(stars.map(|stars| format!("stars = {stars}")));
+            lines.push(String::new());
         }
-        let mut lines = Vec::from_iter(setting.map(|(key, value)| format!("{key} = {value}")));
-        lines.extend(stars.map(|(by, pair)| format!("stars = {{ {by} = {pair:?} }}")));
-        let ([rate, low, high], games) = ([rate, low, high].map(|share| 100.0 * share), tally.games as usize);
-        let games = count(games, "fresh game");
-        lines.push(format!("\nThe {} bot won {rate:.1}% of {games} (95% interval {low:.1}-{high:.1}).", self.bot));
-        lines.extend(missed.map(|target| format!("No setting that was tried comes nearer to {:.0}%.", 100.0 * target)));
-        lines.push(if self.write { "Saved." } else { "Add --write to save this." }.to_owned());
-        output::print(lines.join("\n"))
+        let (low, high) = tally.interval();
+        let [rate, low, high] = [tally.win_rate(), low, high].map(|share| 100.0 * share);
+        let games = count(tally.games as usize, "fresh game");
+        lines.push(format!("The {} bot won {rate:.1}% of {games} (95% interval {low:.1}-{high:.1}).", self.bot));
+        if let Some(target) = self.missed(tally) {
+            lines.push(format!(
+                "No setting that was tried comes nearer to {:.0}% without adding a problem.",
+                100.0 * target
+            ));
+        }
+        if let Some(old) = old_stars.filter(|&old| stars.is_some_and(|new| new != old)) {
+            lines.push(format!("These stars replace the level's own, {old}."));
+        }
+        let ending = match (text, self.write) {
+            (None, _) => "There is nothing to change.",
+            (Some(_), true) => "Saved.",
+            (Some(_), false) => "Add --write to save this.",
+        };
+        output::print(format!("{}\n{ending}", lines.join("\n")))
     }
 }

@@ -1,34 +1,30 @@
 //! The editor's state, and one frame of it.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
-use bubble_library::{Home, Kept};
-use bubble_model::Place;
-use egui::{
-    Align, Align2, Area, Button, CentralPanel, Context, Frame, Id, Label, Layout, Panel, Pos2, ScrollArea, Ui,
-    ViewportCommand,
-};
+use bubble_model::{Kind, Place};
+use bubble_storage::{Home, SaveFile, WorkerThread};
+use egui::{CentralPanel, Context, Event, Frame, Panel, Pos2, Ui, ViewportCommand};
 
-use crate::board::Sheet;
-use crate::bots::Live;
-use crate::canvas::{BoardCommand, Canvas, Overlay};
-use crate::command::Command;
-use crate::desk::{Desk, blank};
+use crate::bots::{LivePlaytest, PackPlaytest};
+use crate::canvas::{Canvas, Overlay};
+use crate::commands::{self, Command, FileCommand, Keyboard};
 use crate::dialogs::{self, Dialog, Question, Reply};
-use crate::document::{Document, Stamp};
-use crate::files::{Orphan, Preferences, Recovery, Watcher};
 use crate::panels::inspector::Inspector;
-use crate::panels::menu::Menu;
 use crate::panels::pack::PackPanel;
 use crate::panels::source::Source;
+use crate::panels::status_bar::StatusBar;
 use crate::panels::toolbar::Toolbar;
-use crate::panels::{playtest, problems};
+use crate::panels::{banner, history, menu, playtest};
 use crate::style;
 use crate::surface::Surface;
+use crate::system::{Preferences, Watcher};
 use crate::task::Task;
-
-const NOTICE_SECONDS: f64 = 5.0;
+use crate::workspace::{Document, DocumentId, EditGrid, Orphan, Recovery, Workspace};
 
 /// How the editor is started.
 pub struct Options {
@@ -43,71 +39,83 @@ pub struct Options {
 pub struct Editor {
     pub(crate) options: Options,
     pub(crate) preferences: Preferences,
-    pub(crate) desk: Desk,
-    pub(crate) canvas: Canvas,
-    pub(crate) source: Source,
-    pub(crate) live: Live,
-    pub(crate) dialog: Option<Box<dyn Dialog>>,
-    /// Work that ends in a command, or in an error to show.
-    errands: Vec<Task<Option<Result<Command>>>>,
+    pub(crate) workspace: Workspace,
     pub(crate) recovery: Recovery,
     pub(crate) orphans: Vec<Orphan>,
+    pub(crate) live_playtest: LivePlaytest,
+    pub(crate) pack_playtest: PackPlaytest,
+    pub(crate) canvas: Canvas,
+    pub(crate) source: Source,
+    pub(crate) status_bar: StatusBar,
+    pub(crate) shows_history: bool,
     pub(crate) is_exiting: bool,
-    /// A few words for the status bar, and when they were first shown.
-    pub(crate) notice: Option<(String, f64)>,
     inspector: Inspector,
-    surface: Surface,
+    dialog: Option<Box<dyn Dialog>>,
+    /// Work that ends in a command, or in an error to show.
+    jobs: Vec<Task<Option<Result<Command>>>>,
+    /// Panels that see the whole editor draw with it.
+    surface: Rc<RefCell<Surface>>,
     watcher: Watcher,
-    /// The level in hand and the window's title, as of the last frame.
-    shown: (Option<Stamp>, String),
+    /// The level that the canvas and panels are set for.
+    shown: DocumentId,
+    /// Whether the pack's list has yet to scroll to that level.
+    has_changed_level: bool,
+    title: String,
 }
 
 impl Editor {
     pub fn new(context: &Context, options: Options) -> Self {
+        // This fails only where another editor in the program has already done it.
+        _ = crate::bots::thread_pool().build_global();
         style::install(context);
-        let recovery = Recovery::new(&options.home);
+        let workspace = Workspace::new(options.home.storage.clone());
+        let recovery = Recovery::new(&options.home, Arc::new(WorkerThread::spawn()));
         let mut editor = Self {
             preferences: Preferences::load(&options.home).unwrap_or_default(),
-            desk: Desk::new(blank()),
-            canvas: Canvas::default(),
-            source: Source::default(),
-            live: Live::default(),
-            dialog: None,
-            errands: Vec::new(),
+            options,
+            shown: workspace.active().id(),
+            workspace,
             orphans: recovery.orphans(),
             recovery,
+            live_playtest: LivePlaytest::default(),
+            pack_playtest: PackPlaytest::default(),
+            canvas: Canvas::default(),
+            source: Source::default(),
+            status_bar: StatusBar::default(),
+            shows_history: false,
             is_exiting: false,
-            notice: None,
             inspector: Inspector::default(),
-            surface: Surface::default(),
+            dialog: None,
+            jobs: Vec::new(),
+            surface: Rc::default(),
             watcher: Watcher::new(context),
-            shown: Default::default(),
-            options,
+            has_changed_level: false,
+            title: String::new(),
         };
         style::set_theme(context, editor.preferences.light_theme);
         if let Some(path) = editor.options.path.clone() {
-            editor.run(context, Command::Load(path));
+            editor.run(context, FileCommand::Load(path));
         }
         editor.offer_recovery();
         editor
     }
 
-    /// The level in hand.
+    /// The active level.
     pub fn document(&self) -> &Document {
-        &self.desk.document
+        self.workspace.active()
     }
 
     /// Whether anything is being done in the background.
     pub fn is_busy(&self) -> bool {
-        self.live.is_running()
-            || self.surface.awaits_images
-            || !self.errands.is_empty()
-            || self.desk.survey.as_ref().is_some_and(|survey| survey.is_running())
+        self.live_playtest.is_running()
+            || self.pack_playtest.is_running()
+            || self.surface.borrow().awaits_images
+            || !self.jobs.is_empty()
     }
 
     /// Where a cell was in the window in the last frame. Its row counts from the top incoming one.
     pub fn locate(&self, place: Place) -> Option<Pos2> {
-        self.canvas.locate(Sheet::new(self.document().draft().painting()?).centre(place))
+        self.canvas.locate(EditGrid::new(self.document().draft().painting()?).centre(place))
     }
 
     /// What goes on even while the window is hidden.
@@ -116,187 +124,154 @@ impl Editor {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             // Any question must be seen.
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.run(context, Command::Quit);
+            self.run(context, FileCommand::Quit);
         }
-        let has_news = self.watcher.has_news(context);
-        self.watcher.watch(self.desk.folders());
-        if has_news {
-            self.desk.refresh(context);
+        let changed = self.watcher.changes(context, self.workspace.folders());
+        // Not every file system reports changes.
+        let has_gained_focus = context.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        if has_gained_focus || !changed.is_empty() {
+            self.workspace.refresh(|path| has_gained_focus || changed.iter().any(|changed| path.starts_with(changed)));
+            self.pack_playtest.restart(context, &self.workspace);
         }
-        let mut results = Vec::new();
-        self.errands.retain(|errand| errand.take().map(|result| results.push(result)).is_none());
-        for result in results {
-            self.notice = None;
-            let outcome = result.map(|command| self.run(context, command));
-            self.report(outcome);
+        for job in std::mem::take(&mut self.jobs) {
+            match job.take() {
+                Some(result) => {
+                    self.status_bar.clear();
+                    let outcome = result.map(|command| self.run(context, command));
+                    self.report(outcome);
+                }
+                None => self.jobs.push(job),
+            }
         }
         self.keep_up(context);
-    }
-
-    /// Has the bots and the safety copy follow the levels.
-    fn keep_up(&mut self, context: &Context) {
-        self.live.follow(context, self.desk.document.draft().level());
-        if !self.is_exiting
-            && let Err(error) = self.recovery.follow(context, &self.desk.unsaved())
-        {
-            self.notify(context, format!("{error:#}"));
-        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui) {
         let context = &ui.ctx().clone();
-        self.surface.begin_frame(context);
-        let has_changed_level = self.shown.0.replace(self.desk.document.key) != Some(self.desk.document.key);
-        if has_changed_level {
-            self.canvas.change_level();
-            (self.inspector.offers_remap, self.source.is_shown) = (false, false);
-        }
-        self.source.is_shown |= self.desk.document.draft().painting().is_none();
+        let surface = self.surface.clone();
+        let surface = &mut surface.borrow_mut();
+        surface.begin_frame(context);
+        self.source.is_shown |= self.document().draft().painting().is_none();
+        let typed = self.keyboard(context).map_or_default(|keyboard| commands::typed(context, keyboard));
+        let mut asked = self.show_panels(ui, surface);
+        asked.extend(self.show_dialog(context, surface));
+        surface.end_frame(context);
 
-        let is_free = self.dialog.is_none() && !context.any_popup_open();
-        let is_painting = is_free && !(context.text_edit_focused() || self.source.is_shown || self.canvas.is_playing());
-        let mut asked = if is_free { Command::typed(context, is_painting) } else { Vec::new() };
-        self.bars(ui, is_painting, &mut asked);
-        // Panels learn their sizes in the first pass, so scrolling is right only after it.
-        self.sides(ui, has_changed_level || context.cumulative_pass_nr() < 4, &mut asked);
-        CentralPanel::no_frame()
-            .frame(Frame::NONE.fill(ui.visuals().extreme_bg_color))
-            .show(ui, |ui| self.middle(ui, &mut asked));
-        if let Some(mut dialog) = self.dialog.take() {
-            match dialogs::show(context, dialog.as_mut(), &mut self.surface) {
-                Reply::Waiting => self.dialog = Some(dialog),
-                Reply::Closed => context.request_repaint(),
-                Reply::Asked(command) => asked.push(command),
-            }
+        // What was painted or typed in this frame is the active level's, and Save must have it.
+        asked.sort_by_key(|command| !matches!(command, Command::Continue(..)));
+        let dropped = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        for command in asked.into_iter().chain(typed).chain(dropped.map(|path| FileCommand::Open(path).into())) {
+            self.run(context, command);
         }
-        self.surface.end_frame(context);
-        asked.extend(
-            context.input(|input| input.raw.dropped_files.first().map(|file| Command::Open(file.path().to_owned()))),
-        );
-
-        // Commands come last, so that Save has what was typed in this very frame.
-        asked.into_iter().for_each(|command| self.run(context, command));
         if !context.input(|input| input.pointer.any_down()) && !context.text_edit_focused() {
-            self.desk.document.end_gesture();
+            self.canvas.end_gesture();
+            self.workspace.end_gesture();
         }
         self.keep_up(context);
-        let title = format!("{} - Bubbleworks Editor", self.desk.document.title());
-        if self.shown.1 != title {
-            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.shown.1 = title;
+        self.sync_title(context);
+    }
+
+    /// `None` while a dialog or a menu has the keys.
+    fn keyboard(&self, context: &Context) -> Option<Keyboard> {
+        if self.dialog.is_some() || context.any_popup_open() {
+            None
+        } else if context.text_edit_focused() {
+            Some(Keyboard::Typing)
+        } else if self.source.is_shown || self.canvas.is_playing() {
+            Some(Keyboard::Watching)
+        } else {
+            Some(Keyboard::Painting(self.document().draft().painting().map_or(Kind::Shooter, |painting| painting.kind)))
         }
     }
 
-    fn bars(&mut self, ui: &mut Ui, takes_keys: bool, asked: &mut Vec<Command>) {
-        let (draft, shows_source) = (self.desk.document.draft(), self.source.is_shown);
+    fn show_panels(&mut self, ui: &mut Ui, surface: &mut Surface) -> Vec<Command> {
+        let mut asked = Vec::new();
+        let problems = self.workspace.problems();
+        // Panels learn their sizes in the first pass, so scrolling is right only after it.
+        let follows = std::mem::take(&mut self.has_changed_level) || ui.cumulative_pass_nr() < 4;
+
         Panel::top("tools").show(ui, |ui| {
-            Menu { desk: &self.desk, canvas: &self.canvas, preferences: &self.preferences, shows_source, asked }.ui(ui);
-            Toolbar { draft, canvas: &mut self.canvas, surface: &mut self.surface, shows_source, takes_keys, asked }
-                .ui(ui);
+            asked.extend(menu::bar(ui, self));
+            asked.extend(Toolbar::show(ui, self, surface));
         });
-        let now = ui.input(|input| input.time);
-        self.notice.take_if(|(_, since)| now >= *since + NOTICE_SECONDS);
         Panel::bottom("status").exact_size(26.0).show(ui, |ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.label(problems::summary(draft));
-                let status = match &self.notice {
-                    Some((notice, since)) => {
-                        ui.request_repaint_after_secs((since + NOTICE_SECONDS - now) as f32);
-                        style::heading(ui, notice, 13.0)
-                    }
-                    None => if shows_source { "" } else { self.canvas.status.as_str() }.into(),
-                };
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(status).truncate()));
-            });
+            self.status_bar.show(ui, if self.source.is_shown { "" } else { &self.canvas.status }, &problems);
         });
-    }
-
-    fn sides(&mut self, ui: &mut Ui, follows: bool, asked: &mut Vec<Command>) {
-        let level = self.desk.document.draft().level().cloned();
-        let findings = self.live.findings(level.as_ref());
-        let is_rated = level.as_ref().is_some_and(|level| !level.rules.goal.is_endless());
-        let win_rate =
-            findings.as_ref().filter(|found| is_rated && found.casual.games > 0).map(|found| found.casual.win_rate());
         Panel::left("pack").resizable(false).exact_size(228.0).show(ui, |ui| {
-            PackPanel { desk: &mut self.desk, surface: &mut self.surface, win_rate, follows, asked }.ui(ui);
+            if self.shows_history {
+                asked.extend(history::show(ui, &self.workspace));
+            }
+            asked.extend(PackPanel::show(ui, self, surface, follows));
         });
-        let mut outcome = Ok(());
         Panel::right("level").resizable(false).exact_size(300.0).show(ui, |ui| {
-            let height = if playtest::has_room_for_chart(ui) { 256.0 } else { 160.0 };
-            Panel::bottom("playtest").resizable(false).exact_size(height).frame(Frame::NONE).show(ui, |ui| {
-                ui.add_space(6.0);
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    ui.label(style::heading(ui, if level.is_some() { "Playtest" } else { "Problems" }, 14.0));
-                    problems::list(ui, self.desk.document.draft(), asked);
-                    if let (Some(level), Some(findings)) = (&level, &findings) {
-                        playtest::ui(ui, level, findings, self.canvas.overlays.contains(&Overlay::TroubleSpots), asked);
-                    }
-                });
-            });
+            asked.extend(playtest::show(ui, self, &problems));
             ui.add_space(8.0);
-            outcome = self.inspector.ui(ui, &mut self.desk.document);
+            asked.extend(self.inspector.show(ui, self.workspace.active()));
         });
-        drop(findings);
-        self.report(outcome.map_err(Into::into));
+        CentralPanel::no_frame().frame(Frame::NONE.fill(ui.visuals().extreme_bg_color)).show(ui, |ui| {
+            let (area, document) = (ui.max_rect(), self.workspace.active());
+            if self.source.is_shown {
+                asked.extend(self.source.show(ui, document, &problems));
+            } else {
+                let findings = self.live_playtest.findings(document.draft().level());
+                let shows_trouble = self.canvas.overlays.contains(&Overlay::TroubleSpots);
+                let trouble = findings.filter(|_| shows_trouble).map_or_default(|found| found.casual.survival());
+                asked.extend(self.canvas.show(ui, document.draft(), surface, &trouble));
+            }
+            asked.extend(banner::show(ui, area, document, &self.canvas));
+        });
+        asked
     }
 
-    fn middle(&mut self, ui: &mut Ui, asked: &mut Vec<Command>) {
-        let (top, before) =
-            (ui.max_rect().center_top(), (self.canvas.status.clone(), self.document().draft().text().to_owned()));
-        if self.source.is_shown {
-            self.source.ui(ui, &mut self.desk.document);
-        } else {
-            let findings = self.live.findings(self.desk.document.draft().level());
-            let trouble = findings
-                .filter(|_| self.canvas.overlays.contains(&Overlay::TroubleSpots))
-                .map(|found| found.casual.survival());
-            let outcome = self.canvas.ui(ui, &mut self.desk.document, &mut self.surface, &trouble.unwrap_or_default());
-            self.report(outcome);
+    fn show_dialog(&mut self, context: &Context, surface: &mut Surface) -> Option<Command> {
+        let reply = dialogs::show(context, self.dialog.as_mut()?.as_mut(), surface);
+        if !matches!(reply, Reply::Waiting) {
+            self.dialog = None;
+            context.request_repaint();
         }
-        // The panels were drawn before this, so they are a frame behind it.
-        if (before.0.as_str(), before.1.as_str()) != (&self.canvas.status, self.document().draft().text()) {
-            ui.request_repaint();
-        }
-
-        let settle = |take_file| Command::SettleConflict { take_file, then: None };
-        let (words, answers) = if self.document().has_conflict() {
-            ("Another program has changed this file.", [("Load the file", settle(true)), ("Keep mine", settle(false))])
-        } else if self.canvas.has_result() {
-            (
-                self.canvas.status.as_str(),
-                [("Play again", Command::PlayAgain), ("Back to editing", Command::Board(BoardCommand::Cancel))],
-            )
-        } else {
-            return;
-        };
-        Area::new(Id::unique("banner")).pivot(Align2::CENTER_TOP).fixed_pos(top + egui::vec2(0.0, 40.0)).show(
-            ui,
-            |ui| {
-                Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
-                    ui.horizontal(|ui| {
-                        ui.label(style::heading(ui, words, 14.0));
-                        answers
-                            .into_iter()
-                            .for_each(|(label, command)| _ = command.button(ui, Button::new(label), asked));
-                    });
-                });
-            },
-        );
+        if let Reply::Asked(command) = reply { Some(command) } else { None }
     }
 
-    pub(crate) fn notify(&mut self, context: &Context, notice: impl Into<String>) {
-        self.notice = Some((notice.into(), context.input(|input| input.time)));
+    /// Lets go of all that belonged to the level that was active, if it no longer is.
+    pub(crate) fn follow_active_level(&mut self) {
+        if self.shown != self.document().id() {
+            self.shown = self.document().id();
+            self.has_changed_level = true;
+            self.canvas.change_level();
+            self.inspector.offers_remap = false;
+            self.source.is_shown = false;
+        }
+    }
+
+    /// Has the bots and the safety copy follow the levels.
+    fn keep_up(&mut self, context: &Context) {
+        let document = self.workspace.active();
+        self.live_playtest.follow(context, document.draft().level());
+        self.pack_playtest.remember(document, self.live_playtest.win_rate());
+        if !self.is_exiting
+            && let Err(error) = self.recovery.follow(&self.workspace)
+        {
+            self.status_bar.warn(Some(format!("{error:#}")));
+        }
+    }
+
+    fn sync_title(&mut self, context: &Context) {
+        let title = format!("{} - Bubbleworks Editor", self.document().title());
+        if self.title != title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
     }
 
     /// Does slow work in the background, and says so meanwhile.
-    pub(crate) fn start_errand(
+    pub(crate) fn start_job(
         &mut self,
         context: &Context,
         doing: &str,
         work: impl FnOnce() -> Result<Command> + Send + 'static,
     ) {
-        self.errands.push(Task::once(context, work));
-        self.notify(context, doing);
+        self.jobs.push(Task::once(context, work));
+        self.status_bar.tell(doing);
     }
 
     pub(crate) fn ask(&mut self, dialog: impl Dialog + 'static) {

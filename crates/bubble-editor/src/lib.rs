@@ -1,27 +1,20 @@
 //! The level editor.
 //!
-//! A [`Document`] is a level's text and its history: every edit makes new text, and everything on
-//! the screen is read back from that. `board` holds the painting operations, `canvas` and `panels`
-//! the widgets, `bots` the background work and `files` all that touches the disk.
+//! The [`workspace`] holds the levels and their history, and makes every change. `canvas`, `panels`
+//! and `dialogs` draw it and answer in `commands`, which the [`Editor`] runs once a frame is drawn.
+//! `bots` playtest in the background, and `system` is the rest of the desktop.
 
-mod actions;
-mod board;
 mod bots;
 mod canvas;
-mod command;
-mod desk;
+mod commands;
 mod dialogs;
-mod document;
 mod editor;
-mod edits;
-mod files;
-mod filing;
 mod panels;
 mod style;
 mod surface;
+mod system;
 mod task;
-mod templates;
+pub mod workspace;
 
-pub use document::Document;
 pub use editor::{Editor, Options};
 pub use panels::inspector::TABS;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use bubble_editor::{Editor, Options};
-use bubble_library::Home;
+use bubble_storage::Home;
 use bubble_view::{Art, Painter};
 use clap::Parser;
 use egui::{IconData, ViewportBuilder};

@@ -2,6 +2,10 @@
 
 use std::collections::HashMap;
 
+use bubble_model::level::Value;
+use bubble_model::{Draft, Key, Palette};
+use bubble_storage::WorkerThread;
+use bubble_view::board::thumbnail;
 use bubble_view::{Atlas, PageId, Pixmap, Readiness, Scene, Textures};
 use egui::emath::Rot2;
 use egui::{Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2};
@@ -35,12 +39,17 @@ impl Viewport {
     }
 }
 
-#[derive(Default)]
 pub struct Surface {
     atlas: Atlas,
     textures: HashMap<PageId, TextureHandle>,
     /// Whether the last frame lacked images that are being made.
     pub awaits_images: bool,
+}
+
+impl Default for Surface {
+    fn default() -> Self {
+        Self { atlas: Atlas::new(WorkerThread::spawn), textures: HashMap::new(), awaits_images: false }
+    }
 }
 
 impl Surface {
@@ -85,6 +94,14 @@ impl Surface {
         let mut scene = viewport.scene();
         draw(&mut scene);
         self.paint(painter, viewport, &scene);
+    }
+
+    pub fn draw_thumbnail(&mut self, painter: &Painter, rect: Rect, draft: &Draft) {
+        if let (Some(painting), Some(Value::Number(colours))) = (draft.painting(), draft.value(Key::Colours)) {
+            self.draw(painter, rect, |scene| {
+                _ = thumbnail::draw(scene, scene.area(), painting, Palette::first(colours))
+            });
+        }
     }
 }
 

@@ -24,7 +24,11 @@ pub struct Reporter<T> {
 
 impl<T: Default + Send + 'static> Task<T> {
     pub fn spawn(context: &egui::Context, work: impl FnOnce(&Reporter<T>) + Send + 'static) -> Self {
-        let shared = Arc::new(Shared { value: Mutex::default(), is_wanted: AtomicBool::new(true) });
+        Self::starting_with(context, T::default(), work)
+    }
+
+    pub fn starting_with(context: &egui::Context, value: T, work: impl FnOnce(&Reporter<T>) + Send + 'static) -> Self {
+        let shared = Arc::new(Shared { value: Mutex::new(value), is_wanted: AtomicBool::new(true) });
         let reporter = Reporter { shared: shared.clone(), context: context.clone() };
         Self { shared, thread: std::thread::spawn(move || work(&reporter)) }
     }
@@ -94,7 +98,8 @@ impl<I: Copy + PartialEq + Send + 'static, T: Send + 'static> Following<I, T> {
         work: impl FnOnce(I) -> T + Send + 'static,
     ) -> Option<&T> {
         if let Some(done) = self.running.as_ref().and_then(Task::take) {
-            (self.running, self.done) = (None, Some(done));
+            self.running = None;
+            self.done = Some(done);
         }
         let result = self.done.as_ref().filter(|done| done.0 == input).map(|done| &done.1);
         if result.is_none() && self.running.is_none() {

@@ -1,5 +1,6 @@
 //! The game, less its window. An [`App`] takes plain [`Event`]s and elapsed time, and gives a scene
 //! to draw and sounds to play; the program in `main.rs` connects those to ggez and a speaker.
+//! It has no disk, thread or source of randomness of its own: [`Options`] hands it each of them.
 //!
 //! `screens` holds what is shown, built from the widgets in `ui`. They share a `World`: the
 //! `levels` that can be played, and the `saves`.

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bubble_library::Home;
-use bubble_library::names::{slug, unused};
-use bubble_model::{Played, Recording, Seed};
+use bubble_model::{Dice, GameOrMatch, Level, Recording, Seed};
+use bubble_session::Session;
+use bubble_storage::{Home, Storage, names};
 use bubble_view::{Cue, Playfield, Rect, can_write};
 use rust_i18n::t;
 
 use crate::levels::Campaign;
-use crate::saves::{Language, Saves, Settings};
+use crate::saves::{Saves, Settings};
 
 /// How the last frame went.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,8 +28,12 @@ pub struct World {
     pub area: Rect,
     /// Overrides the levels' own seeds.
     pub seed: Option<Seed>,
+    /// For games that nothing else gives a seed.
+    pub seeds: Dice,
     /// A tag such as `zh-CN`.
     pub system_language: String,
+    /// Whether the pointer is where it was last reported because the player moved it there.
+    pub has_pointer_moved: bool,
     pub shows_overlay: bool,
     pub frame_time: FrameTime,
     pub cues: Vec<Cue>,
@@ -42,9 +46,18 @@ impl World {
         self.saves.settings()
     }
 
+    pub fn storage(&self) -> &dyn Storage {
+        self.home.storage.as_ref()
+    }
+
+    /// The seed for a new attempt at a level.
+    pub fn seed_for(&mut self, level: &Level) -> Seed {
+        level.seed_for(self.seed, self.seeds.bits())
+    }
+
     /// The user's folder of levels, made if need be so that there is something to show.
     pub fn levels_folder(&self) -> PathBuf {
-        _ = std::fs::create_dir_all(self.home.levels());
+        _ = self.storage().make_folder(&self.home.levels());
         self.home.levels()
     }
 
@@ -56,31 +69,34 @@ impl World {
         self.notices.push(notice.into());
     }
 
-    /// Shows a playfield as the player likes it, and passes its sounds on.
-    pub fn attend(&mut self, playfield: &mut Playfield, area: Rect) {
-        playfield.comfort = self.settings().comfort();
-        playfield.set_area(area);
-        self.cues.extend(playfield.take_cues());
+    /// Moves a session on as the player's settings have it, and passes its sounds on.
+    pub fn run(&mut self, session: &mut Session, elapsed: f32) {
+        session.has_timers = self.settings().timers;
+        for playfield in session.playfields_mut() {
+            playfield.options = self.settings().display_options();
+        }
+        session.update(elapsed);
+        self.cues.extend(session.playfields_mut().flat_map(Playfield::take_cues));
     }
 
-    /// Chinese is used only if it can be written; otherwise the player is told what to install.
+    /// A language is used only if it can be written; otherwise the player is told what to install.
     pub fn apply_language(&mut self) {
-        let wants_chinese = match self.settings().language {
-            Language::System => self.system_language.to_lowercase().starts_with("zh"),
-            language => language == Language::Chinese,
-        };
-        let has_font = wants_chinese && can_write(&t!("settings.title", locale = "zh-CN"));
-        rust_i18n::set_locale(if has_font { "zh-CN" } else { "en" });
-        if wants_chinese && !has_font {
+        let locale = self.settings().language.locale(&self.system_language);
+        // The built-in font writes English, and a search of the system's fonts is slow.
+        if locale == "en" || can_write(&t!("settings.title", locale = locale)) {
+            rust_i18n::set_locale(locale);
+        } else {
+            rust_i18n::set_locale("en");
             self.notify(t!("notice.no_font"));
         }
     }
 
     /// Writes a game to a new file among the user's recordings, and says where.
-    pub fn save_recording(&mut self, played: Played) {
+    pub fn save_recording(&mut self, played: GameOrMatch) {
         let (folder, id) = (self.home.recordings(), &played.game(None).level().id);
-        let path = unused(&folder, &format!("{}-{}", slug(id), played.seed()), &format!(".{}", Recording::EXTENSION));
-        let saved = Recording::of(played).save(&path);
+        let name = format!("{}-{}", names::slug(id), played.seed());
+        let path = names::unused(self.storage(), &folder, &name, &format!(".{}", Recording::EXTENSION));
+        let saved = self.storage().write_recording(&path, played);
         self.notify(match saved {
             Ok(()) => t!("notice.recorded", file = path.display()),
             Err(cause) => t!("notice.not_saved", file = path.display(), cause = cause),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bubble_game::{App, Options};
-use bubble_library::Home;
+use bubble_storage::Home;
 use glam::vec2;
 
 /// Each key, and the values that its text is given.
@@ -31,7 +31,9 @@ fn the_language_follows_the_system_or_says_which_font_to_install() {
     let folder = tempfile::tempdir().unwrap();
     let shows = |system: &str, words: &str| {
         let options = Options {
-            home: Home(folder.path().to_owned()),
+            worker: std::sync::Arc::new(bubble_storage::Inline),
+            entropy: 0,
+            home: Home::on_disk(folder.path().to_owned()),
             path: None,
             seed: None,
             system_language: system.to_owned(),

@@ -2,7 +2,7 @@
 
 use bubble_model::match3::Match3;
 use bubble_model::shooter::{Aim, Move, Shooter};
-use bubble_model::{Dice, Draft, Puzzle, Setup};
+use bubble_model::{Dice, Draft, Puzzle, Setup, Stream};
 use divan::{Bencher, black_box};
 
 const CLASSIC: &str = "board.random_rows = 8";
@@ -33,7 +33,7 @@ fn all_641_landings<const N: usize>(bencher: Bencher) {
 /// With a random aim, and a share of starting each new game.
 #[divan::bench(consts = [2, 7], sample_size = 1000)]
 fn one_shooter_turn<const N: usize>(bencher: Bencher) {
-    let (puzzle, mut dice) = (shooter::<N>(), Dice::new(1, 0));
+    let (puzzle, mut dice) = (shooter::<N>(), Dice::new(1, Stream::Other));
     let mut state = puzzle.start(1);
     bencher.bench_local(|| {
         if state.seen().progress.is_over() {
@@ -48,7 +48,7 @@ fn one_match3_turn(bencher: Bencher) {
     let draft = Draft::read("bench", "kind = 'match3'\ncolours = 6\nboard.random_rows = 9\ngoal.endless = true");
     let level = draft.level().unwrap();
     let Setup::Match3(setup) = &level.setup else { unreachable!() };
-    let (puzzle, mut dice) = (Match3::<2>::new(level.rules, setup), Dice::new(1, 0));
+    let (puzzle, mut dice) = (Match3::<2>::new(level.rules, setup), Dice::new(1, Stream::Other));
     let mut state = puzzle.start(1);
     bencher.bench_local(|| {
         let swaps = state.seen().swaps;

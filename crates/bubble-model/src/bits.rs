@@ -67,7 +67,7 @@ impl<const N: usize> Bits<N> {
     /// The lowest slot.
     #[inline]
     pub fn first(self) -> Option<usize> {
-        let from_word = |later, word: u64| if word == 0 { 64 + later } else { word.trailing_zeros() };
+        let from_word = |later, word: u64| word.lowest_one().unwrap_or(64 + later);
         let slot = self.0.into_iter().rfold(0, from_word) as usize;
         (slot < Self::CAPACITY).then_some(slot)
     }
@@ -77,8 +77,8 @@ impl<const N: usize> Bits<N> {
     pub fn nth(self, mut index: u32) -> Option<usize> {
         for (position, word) in self.0.into_iter().enumerate() {
             if index < word.count_ones() {
-                let rest = (0..index).fold(word, |word, _| word & (word - 1));
-                return Some(64 * position + rest.trailing_zeros() as usize);
+                let rest = (0..index).fold(word, |word, _| word ^ word.isolate_lowest_one());
+                return Some(64 * position + rest.lowest_one()? as usize);
             }
             index -= word.count_ones();
         }
@@ -124,7 +124,7 @@ impl<const N: usize> Bits<N> {
     pub(crate) fn above_all(mut self) -> Self {
         let mut is_above = true;
         for word in self.0.iter_mut().rev() {
-            let above = !u64::MAX.unbounded_shr(word.leading_zeros());
+            let above = u64::MAX.unbounded_shl(word.bit_width());
             (*word, is_above) = (above & u64::from(is_above).wrapping_neg(), is_above && *word == 0);
         }
         self
@@ -174,9 +174,9 @@ impl<const N: usize> Iterator for Slots<N> {
     #[inline]
     fn fold<T, F: FnMut(T, usize) -> T>(self, mut total: T, mut add: F) -> T {
         for (index, mut word) in self.0.0.into_iter().enumerate() {
-            while word != 0 {
-                total = add(total, 64 * index + word.trailing_zeros() as usize);
-                word &= word - 1;
+            while let Some(bit) = word.lowest_one() {
+                total = add(total, 64 * index + bit as usize);
+                word ^= word.isolate_lowest_one();
             }
         }
         total

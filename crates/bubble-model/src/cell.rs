@@ -58,6 +58,14 @@ impl Piece {
     pub fn is_coloured(self) -> bool {
         matches!(self, Self::Colour(_) | Self::Random)
     }
+
+    /// Whether a launcher can hold it, once any random colour has been drawn.
+    pub fn can_be_fired(self) -> bool {
+        match self {
+            Self::Colour(_) | Self::Random | Self::Bomb | Self::Rainbow | Self::Lightning => true,
+            Self::Empty | Self::Vacant | Self::Block | Self::Creature => false,
+        }
+    }
 }
 
 /// What a special match-3 gem clears when it goes.
@@ -92,6 +100,7 @@ pub struct Cell {
 
 impl Cell {
     pub const EMPTY: Self = Self::of(Piece::Empty);
+    pub const MOST_LIFE: u8 = 9;
 
     /// A piece with no marks.
     pub const fn of(piece: Piece) -> Self {
@@ -100,6 +109,11 @@ impl Cell {
 
     pub fn is_empty(self) -> bool {
         self.piece == Piece::Empty
+    }
+
+    /// In match-3, whether it can be swapped and can fall.
+    pub fn is_mobile(self) -> bool {
+        !self.locked && !matches!(self.piece, Piece::Empty | Piece::Vacant | Piece::Block)
     }
 }
 

@@ -78,9 +78,10 @@ static MEMBERS: [[Colour; 8]; 256] = {
     let mut set = 0;
     while set < 256 {
         let (mut rest, mut index) = (set, 0);
-        while rest != 0 {
-            members[set][index] = Colour::ALL[usize::trailing_zeros(rest) as usize];
-            (rest, index) = (rest & (rest - 1), index + 1);
+        while let Some(bit) = usize::lowest_one(rest) {
+            members[set][index] = Colour::ALL[bit as usize];
+            rest ^= rest.isolate_lowest_one();
+            index += 1;
         }
         set += 1;
     }

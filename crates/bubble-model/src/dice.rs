@@ -1,12 +1,44 @@
 //! The only source of chance in the rules.
 
-use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use crate::colour::{Colour, Palette};
 
 /// Fixes every random draw of a game.
 pub type Seed = u32;
+
+/// What some draws are for. The streams that one game uses are independent of each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    /// The random colours that a game starts with.
+    Board,
+    /// The launcher's bubbles, or the gems that fall in.
+    Deal,
+    NewRows,
+    Attacks,
+    /// The generator's attempt with this number.
+    Generator(u32),
+    /// The bot that plays the game with this number.
+    Bot(u32),
+    /// For a seed that is no game's.
+    Other,
+}
+
+impl Stream {
+    /// Recordings and playtests depend on these numbers.
+    #[inline]
+    fn number(self) -> u32 {
+        match self {
+            Self::Board | Self::Other => 0,
+            Self::Deal => 1,
+            Self::NewRows => 2,
+            Self::Attacks => 3,
+            Self::Generator(attempt) => 100 + attempt,
+            Self::Bot(game) => !game,
+        }
+    }
+}
 
 /// A stream of draws that is the same on every machine.
 ///
@@ -16,10 +48,9 @@ pub type Seed = u32;
 pub struct Dice(Pcg32);
 
 impl Dice {
-    /// Each `stream` of a seed is independent of the others.
     #[inline]
-    pub fn new(seed: Seed, stream: u32) -> Self {
-        Self(Pcg32::seed_from_u64(u64::from(stream) << 32 | u64::from(seed)))
+    pub fn new(seed: Seed, stream: Stream) -> Self {
+        Self(Pcg32::seed_from_u64(u64::from(stream.number()) << 32 | u64::from(seed)))
     }
 
     /// Any 32 bits.

@@ -12,8 +12,8 @@ use crate::goal::{Left, Task};
 use crate::level::{Level, Setup};
 use crate::match3::{self, Match3};
 use crate::progress::Progress;
-use crate::puzzle::{IllegalMove, Playing, Puzzle};
-use crate::shooter::{self, Rivalry, Shooter};
+use crate::puzzle::{IllegalMove, Puzzle, PuzzleGame};
+use crate::shooter::{self, Shooter, VersusSide};
 
 /// A move in either puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +60,8 @@ pub enum Turn {
 /// The board of either puzzle between moves.
 #[derive(Clone, Debug)]
 pub enum Position {
-    Shooter(Box<Playing<Shooter>>),
-    Match3(Box<Playing<Match3>>),
+    Shooter(Box<PuzzleGame<Shooter>>),
+    Match3(Box<PuzzleGame<Match3>>),
 }
 
 /// Runs the same code on whichever puzzle a position holds.
@@ -83,17 +83,17 @@ pub struct Game {
     at_start: Left,
     history: Vec<Move>,
     /// Only in a match.
-    pub(crate) rivalry: Option<Rivalry>,
+    pub(crate) versus_side: Option<VersusSide>,
 }
 
 impl Game {
     pub fn new(level: Arc<Level>, seed: Seed) -> Self {
         let position = match &level.setup {
-            Setup::Shooter(setup) => Position::Shooter(Playing::new(Shooter::new(level.rules, setup), seed).into()),
-            Setup::Match3(setup) => Position::Match3(Playing::new(Match3::new(level.rules, setup), seed).into()),
+            Setup::Shooter(setup) => Position::Shooter(PuzzleGame::new(Shooter::new(level.rules, setup), seed).into()),
+            Setup::Match3(setup) => Position::Match3(PuzzleGame::new(Match3::new(level.rules, setup), seed).into()),
         };
         let at_start = either!(&position, playing => playing.puzzle.left(&playing.state));
-        Self { level, seed, position, at_start, history: Vec::new(), rivalry: None }
+        Self { level, seed, position, at_start, history: Vec::new(), versus_side: None }
     }
 
     /// The game as it was after its first `moves`, with each `swap` counting as one.
@@ -152,8 +152,8 @@ impl Game {
     /// Plays a move. An illegal one changes nothing.
     pub fn play(&mut self, played: Move) -> Result<Turn, IllegalMove> {
         let turn = match (&mut self.position, played) {
-            (Position::Shooter(playing), Move::Shooter(played)) => Turn::Shooter(match &mut self.rivalry {
-                Some(rivalry) => rivalry.play(&playing.puzzle, &mut playing.state, played)?,
+            (Position::Shooter(playing), Move::Shooter(played)) => Turn::Shooter(match &mut self.versus_side {
+                Some(versus_side) => versus_side.play(&playing.puzzle, &mut playing.state, played)?,
                 None => playing.play(played)?,
             }),
             (Position::Match3(playing), Move::Match3(swap)) => Turn::Match3(playing.play(swap)?),

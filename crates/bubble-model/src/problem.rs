@@ -1,15 +1,14 @@
 //! Something wrong in a file, and how it is shown.
 
 use std::fmt::{self, Display};
-use std::ops::Range;
+use std::range::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::cell::Place;
-use crate::file::FileError;
 
 /// A stretch of a file, in bytes.
-pub(crate) type Span = Range<usize>;
+pub type Span = Range<usize>;
 
 /// An error stops a level being played; a warning is a likely mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -26,7 +25,7 @@ pub struct Problem {
     pub cause: String,
     pub fix: Option<String>,
     /// The bytes of the file that it is about; none if it is about the whole file.
-    pub span: Option<Range<usize>>,
+    pub span: Option<Span>,
     /// The cells of the starting board that it is about.
     pub cells: Vec<Place>,
     /// For a file that has no text to hold a span: the line that could not be decoded.
@@ -46,20 +45,24 @@ impl Problem {
         }
     }
 
-    pub(crate) fn unreadable(error: &FileError) -> Self {
-        let bad_line = if let FileError::NotUtf8 { line } = error { Some(*line) } else { None };
-        Self { bad_line, ..Self::of_file(error) }
+    pub fn error(span: impl Into<Span>, cause: impl ToString) -> Self {
+        Self { span: Some(span.into()), ..Self::of_file(cause) }
     }
 
-    pub(crate) fn error(span: &Span, cause: impl ToString) -> Self {
-        Self { span: Some(span.clone()), ..Self::of_file(cause) }
+    pub fn warning(span: impl Into<Span>, cause: impl ToString) -> Self {
+        Self::error(span, cause).into_warning()
     }
 
-    pub(crate) fn warning(span: &Span, cause: impl ToString) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(span, cause) }
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
     }
 
-    pub(crate) fn with_fix(self, fix: impl ToString) -> Self {
+    /// For a file that has no text to hold a span.
+    pub fn at_line(self, line: usize) -> Self {
+        Self { bad_line: Some(line), ..self }
+    }
+
+    pub fn with_fix(self, fix: impl ToString) -> Self {
         Self { fix: Some(fix.to_string()), ..self }
     }
 
@@ -73,7 +76,7 @@ impl Problem {
 
     /// The line and the character in it where the problem starts, both from 1.
     pub fn line_and_column(&self, text: &str) -> (usize, usize) {
-        let start = self.span.as_ref().map_or(0, |span| text.floor_char_boundary(span.start));
+        let start = self.span.map_or(0, |span| text.floor_char_boundary(span.start));
         let before = text[..start].trim_start_matches('\u{feff}');
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         (self.bad_line.unwrap_or(before.matches('\n').count() + 1), before[line_start..].chars().count() + 1)
@@ -82,7 +85,7 @@ impl Problem {
     /// The problem as a compiler would print it, quoting its line.
     pub fn report(&self, file: &str, text: &str, in_colour: bool) -> String {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
-        let group = match &self.span {
+        let group = match self.span {
             Some(span) => {
                 let quoted = text.trim_start_matches('\u{feff}');
                 let within = |at: usize| text.floor_char_boundary(at).saturating_sub(text.len() - quoted.len());
@@ -106,7 +109,7 @@ impl Display for Problem {
 }
 
 /// Users' text as a message may quote it: short, and with nothing that a terminal would obey.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
     let shown = text.chars().take(LONGEST).flat_map(|letter| match letter {
         '"' | '\'' | '\\' => vec![letter],

@@ -82,12 +82,12 @@ pub enum IllegalMove {
 
 /// A puzzle together with one of its states.
 #[derive(Debug)]
-pub struct Playing<P: Puzzle> {
+pub struct PuzzleGame<P: Puzzle> {
     pub puzzle: Arc<P>,
     pub state: P::State,
 }
 
-impl<P: Puzzle> Playing<P> {
+impl<P: Puzzle> PuzzleGame<P> {
     pub fn new(puzzle: P, seed: Seed) -> Self {
         Self { state: puzzle.start(seed), puzzle: Arc::new(puzzle) }
     }
@@ -117,7 +117,7 @@ impl<P: Puzzle> Playing<P> {
     }
 }
 
-impl<P: Puzzle> Clone for Playing<P> {
+impl<P: Puzzle> Clone for PuzzleGame<P> {
     fn clone(&self) -> Self {
         Self { puzzle: self.puzzle.clone(), state: self.state.clone() }
     }

@@ -1,23 +1,16 @@
 //! A game as a file: the level, the seed and the moves, with enough to tell if a replay differs.
 
-use std::path::Path;
-use std::{fs, io};
-
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Seed;
-use crate::file::{self, FileError, FormatError, Limit};
-use crate::game::{Game, Move, Turn};
+use crate::format::{self, FormatError, Limit, TooLarge};
+use crate::game::{Game, Turn};
+use crate::game_or_match::GameOrMatch;
 use crate::level::Draft;
 use crate::puzzle::IllegalMove;
-use crate::versus::{Match, Player, Stamp};
+use crate::versus::{Match, Opponent, Stamp};
 
 const FORMAT: u32 = 1;
-
-const MAX_MOVES: usize = 20_000;
-
-/// Room for the largest level and the most moves.
-const LIMIT: Limit = Limit { mebibytes: 3, of: "a recording" };
 
 /// The contents of a `.replay` file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +30,8 @@ pub struct Recording {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Versus {
     chains: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opponent: Option<Opponent>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,11 +52,11 @@ struct Outcome {
 
 impl Outcome {
     /// In a match, as the left player saw it.
-    fn of(played: &Played) -> Self {
+    fn of(played: &GameOrMatch) -> Self {
         let progress = played.game(None).progress();
         let status = match played {
-            Played::Alone(_) => progress.status.to_string(),
-            Played::Versus(contest) => {
+            GameOrMatch::Alone(_) => progress.status.to_string(),
+            GameOrMatch::Versus(contest) => {
                 contest.winner().map_or("playing".to_owned(), |player| format!("won by {player}"))
             }
         };
@@ -76,11 +71,9 @@ impl Outcome {
 /// Why a recording cannot be read, or does not play as it says.
 #[derive(Debug, thiserror::Error)]
 pub enum ReplayError {
-    #[error(transparent)]
-    File(#[from] FileError),
     #[error("it cannot be read as a recording: {0}")]
     Format(FormatError),
-    #[error("it has over {MAX_MOVES} moves, the limit for a recording")]
+    #[error("it has over {} moves, the limit for a recording", Recording::MAX_MOVES)]
     TooLong,
     #[error("the level in this recording has errors:\n{0}")]
     BadLevel(String),
@@ -92,81 +85,29 @@ pub enum ReplayError {
     OtherResult { replayed: String, recorded: String },
 }
 
-/// What a recording holds: a game or a match, with its moves so far.
-#[derive(Clone, Debug)]
-pub enum Played {
-    Alone(Game),
-    Versus(Box<Match>),
-}
-
-impl From<Game> for Played {
-    fn from(game: Game) -> Self {
-        Self::Alone(game)
-    }
-}
-
-impl From<Match> for Played {
-    fn from(contest: Match) -> Self {
-        Self::Versus(contest.into())
-    }
-}
-
-impl Played {
-    /// The board on which a move with this stamp is played.
-    pub fn game(&self, stamp: Option<Stamp>) -> &Game {
-        match self {
-            Self::Alone(game) => game,
-            Self::Versus(contest) => contest.game(stamp.map_or(Player::Left, |stamp| stamp.player)),
-        }
-    }
-
-    pub fn seed(&self) -> Seed {
-        match self {
-            Self::Alone(game) => game.seed(),
-            Self::Versus(contest) => contest.seed(),
-        }
-    }
-
-    pub fn is_over(&self) -> bool {
-        match self {
-            Self::Alone(game) => game.progress().is_over(),
-            Self::Versus(contest) => contest.winner().is_some(),
-        }
-    }
-
-    /// Every move so far. Only those of a match have stamps.
-    pub fn history(&self) -> Vec<(Option<Stamp>, Move)> {
-        match self {
-            Self::Alone(game) => game.history().iter().map(|&played| (None, played)).collect(),
-            Self::Versus(contest) => contest.history().iter().map(|&(stamp, played)| (Some(stamp), played)).collect(),
-        }
-    }
-
-    /// As it was after its first `moves`.
-    pub fn rewound(&self, moves: usize) -> Self {
-        match self {
-            Self::Alone(game) => game.rewound(moves).into(),
-            Self::Versus(contest) => contest.rewound(moves).into(),
-        }
-    }
-
-    fn play(&mut self, stamp: Option<Stamp>, played: Move) -> Result<Turn, IllegalMove> {
-        match self {
-            Self::Alone(game) => game.play(played),
-            Self::Versus(contest) => contest.play(stamp.ok_or(IllegalMove::NoPlayer)?, played),
-        }
-    }
+/// Why a game was not recorded: the file could not have been read again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RecordError {
+    #[error("the game has over {} moves, the limit for a recording", Recording::MAX_MOVES)]
+    TooLong,
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    #[error("it would not read back as it was played")]
+    Garbled,
 }
 
 impl Recording {
     /// The extension of recording files.
     pub const EXTENSION: &str = "replay";
+    pub const MAX_MOVES: usize = 20_000;
+    /// Room for the largest level and the most moves.
+    pub const LIMIT: Limit = Limit { mebibytes: 3, of: "a recording" };
 
     /// Of all the moves so far.
-    pub fn of(played: impl Into<Played>) -> Self {
+    pub fn of(played: impl Into<GameOrMatch>) -> Self {
         let played = played.into();
         let (mut again, level) = (played.rewound(0), played.game(None).level());
-        let moves = played.history().into_iter().map(|(stamp, played)| {
+        let moves = played.moves_to_record().into_iter().map(|(stamp, played)| {
             again.play(stamp, played).expect("a game's own moves are legal");
             Recorded { stamp, played: played.to_string(), digest: again.game(stamp).digest() }
         });
@@ -176,54 +117,41 @@ impl Recording {
             stem: level.stem.clone(),
             seed: played.seed(),
             level: level.text.clone(),
-            versus: if let Played::Versus(contest) = &played {
-                Some(Versus { chains: contest.has_chains() })
-            } else {
-                None
-            },
+            versus: played.contest().map(|contest| Versus { chains: contest.has_chains(), opponent: contest.opponent }),
             // A match may since have set up its next round, which no move records.
             result: Outcome::of(&again),
             moves,
         }
     }
 
-    /// What a file holds, with every move checked.
-    pub fn load(path: &Path) -> Result<Played, ReplayError> {
-        Self::open(path)?.replay(|_, _, _| {})
-    }
-
-    /// Writes the file all at once, making its folder if need be.
-    pub fn save(&self, path: &Path) -> io::Result<()> {
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| file::save(path, self.to_toml()))
-    }
-
-    /// Reads a file. Its moves are not checked until they are replayed.
-    pub fn open(path: &Path) -> Result<Self, ReplayError> {
-        Self::read(&file::read(path, LIMIT)?)
-    }
-
-    /// As [`Recording::open`], from text.
+    /// Its moves are not checked until they are replayed.
     pub fn read(text: &str) -> Result<Self, ReplayError> {
-        let recording: Self = file::parse(text, FORMAT).map_err(ReplayError::Format)?;
-        if recording.moves.len() > MAX_MOVES { Err(ReplayError::TooLong) } else { Ok(recording) }
+        let recording: Self = format::parse(text, FORMAT).map_err(ReplayError::Format)?;
+        (recording.moves.len() <= Self::MAX_MOVES).ok_or(ReplayError::TooLong)?;
+        Ok(recording)
     }
 
-    pub fn to_toml(&self) -> String {
-        toml::to_string(self).expect("a recording holds only strings and numbers")
+    /// The text of its file, which has been read back.
+    pub fn to_toml(&self) -> Result<String, RecordError> {
+        (self.moves.len() <= Self::MAX_MOVES).ok_or(RecordError::TooLong)?;
+        let text = toml::to_string(self).map_err(|_| RecordError::Garbled)?;
+        Self::LIMIT.check(text.len())?;
+        Self::read(&text).is_ok_and(|read| read == *self).ok_or(RecordError::Garbled)?;
+        Ok(text)
     }
 
     /// What was recorded, before its first move.
-    pub fn start(&self) -> Result<Played, ReplayError> {
+    pub fn start(&self) -> Result<GameOrMatch, ReplayError> {
         let draft = Draft::read(&self.stem, &self.level);
         let level = draft.level().ok_or_else(|| ReplayError::BadLevel(draft.report(&self.stem, false)))?.clone();
         Ok(match self.versus {
-            Some(Versus { chains }) => Match::new(level, self.seed, chains).into(),
+            Some(Versus { chains, opponent }) => Match::new(level, self.seed, chains).against(opponent).into(),
             None => Game::new(level, self.seed).into(),
         })
     }
 
     /// Plays every move, showing each to `watch`, and checks them and the result.
-    pub fn replay(&self, mut watch: impl FnMut(&Game, Turn, Option<Stamp>)) -> Result<Played, ReplayError> {
+    pub fn replay(&self, mut watch: impl FnMut(&Game, Turn, Option<Stamp>)) -> Result<GameOrMatch, ReplayError> {
         let mut replayed = self.start()?;
         for (number, &Recorded { stamp, ref played, ref digest }) in (1..).zip(&self.moves) {
             let turn = replayed.game(stamp).parse_move(played).and_then(|played| replayed.play(stamp, played));

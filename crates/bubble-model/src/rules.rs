@@ -1,5 +1,6 @@
 //! The rules that both puzzles share: colours, limits, scoring and stars.
 
+use std::fmt::{self, Display};
 use std::num::NonZeroU32;
 
 use crate::colour::Palette;
@@ -13,6 +14,16 @@ pub enum Stars {
     Score([u32; 2]),
     /// Moves to win within.
     Moves([u32; 2]),
+}
+
+/// As a level file gives them: `{ moves = [12, 8] }`.
+impl Display for Stars {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Score([second, third]) => write!(out, "{{ score = [{second}, {third}] }}"),
+            Self::Moves([second, third]) => write!(out, "{{ moves = [{second}, {third}] }}"),
+        }
+    }
 }
 
 /// The settings of a level that mean the same in both puzzles.
@@ -49,6 +60,11 @@ impl Rules {
         self.moves.map(|limit| limit.get().saturating_sub(progress.moves))
     }
 
+    /// Whether so few moves are left that a player should be warned.
+    pub fn is_short_of_moves(&self, progress: &Progress) -> bool {
+        self.moves_left(progress).is_some_and(|left| left <= 3)
+    }
+
     /// The points that a win now adds for unused moves.
     #[inline]
     pub fn bonus(&self, progress: &Progress) -> u64 {
@@ -57,11 +73,7 @@ impl Rules {
 
     /// The stars that a win with these totals earns, from 1 to 3.
     pub fn stars_for(&self, progress: &Progress) -> usize {
-        let earned = match self.stars {
-            None => [true; 2],
-            Some(Stars::Score(scores)) => scores.map(|score| progress.score >= score.into()),
-            Some(Stars::Moves(limits)) => limits.map(|limit| progress.moves <= limit),
-        };
+        let earned = self.stars.map_or([true; 2], |stars| stars.earned(progress.score, progress.moves));
         1 + earned.into_iter().filter(|&star| star).count()
     }
 
@@ -74,5 +86,15 @@ impl Rules {
             progress.add(self.bonus(progress));
         }
         won
+    }
+}
+
+impl Stars {
+    /// Whether a win with these totals earns the second star, and the third.
+    pub fn earned(self, score: u64, moves: u32) -> [bool; 2] {
+        match self {
+            Self::Score(scores) => scores.map(|needed| score >= needed.into()),
+            Self::Moves(limits) => limits.map(|limit| moves <= limit),
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::game::{Game, Move, Turn};
 use crate::level::Level;
 use crate::progress::Status;
 use crate::puzzle::IllegalMove;
-use crate::shooter::Rivalry;
+use crate::shooter::VersusSide;
 
 /// The rounds that win a match.
 pub const ROUNDS_TO_WIN: u32 = 2;
@@ -32,6 +32,25 @@ impl Player {
     }
 }
 
+/// Who plays on the right: a second person, or the computer at one of its strengths, the weakest first.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, strum::Display, strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Opponent {
+    Shrimp,
+    Crab,
+    Turtle,
+    Shark,
+    Kraken,
+    Person,
+}
+
+impl Opponent {
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+}
+
 /// When a move of a match was made, and by whom. The rules go only by the order of the moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Stamp {
@@ -42,6 +61,8 @@ pub struct Stamp {
 /// The best of three rounds. The same level, seed and moves always give the same match.
 #[derive(Clone, Debug)]
 pub struct Match {
+    /// It plays no part in the rules. A recording need not say.
+    pub opponent: Option<Opponent>,
     seed: Seed,
     chains: bool,
     /// Of the round that is being played, or has just ended.
@@ -54,12 +75,23 @@ pub struct Match {
 impl Match {
     /// With `chains`, dropped bubbles rise again to make matches.
     pub fn new(level: Arc<Level>, seed: Seed, chains: bool) -> Self {
-        Self { seed, chains, games: boards(level, seed, chains), rounds: Vec::new(), history: Vec::new() }
+        Self {
+            opponent: None,
+            seed,
+            chains,
+            games: boards(level, seed, chains),
+            rounds: Vec::new(),
+            history: Vec::new(),
+        }
+    }
+
+    pub fn against(self, opponent: Option<Opponent>) -> Self {
+        Self { opponent, ..self }
     }
 
     /// The match as it was after its first `moves`.
     pub fn rewound(&self, moves: usize) -> Self {
-        let mut again = Self::new(self.games[0].level().clone(), self.seed, self.chains);
+        let mut again = Self::new(self.games[0].level().clone(), self.seed, self.chains).against(self.opponent);
         for &(stamp, played) in self.history.iter().take(moves) {
             again.play(stamp, played).expect("a match's own moves are legal");
         }
@@ -70,7 +102,7 @@ impl Match {
         self.seed
     }
 
-    pub(crate) fn has_chains(&self) -> bool {
+    pub fn has_chains(&self) -> bool {
         self.chains
     }
 
@@ -84,7 +116,7 @@ impl Match {
 
     /// The bubbles that will land on a player's board after that player's next shot.
     pub fn announced(&self, player: Player) -> u32 {
-        self.game(player).rivalry.as_ref().map_or(0, |rivalry| rivalry.announced)
+        self.game(player).versus_side.as_ref().map_or(0, |versus_side| versus_side.announced)
     }
 
     pub fn rounds_won(&self, player: Player) -> u32 {
@@ -116,8 +148,10 @@ impl Match {
         self.start_next_round();
         let (own, other) = (stamp.player as usize, stamp.player.other() as usize);
         let turn = self.games[own].play(played)?;
-        let sent = self.games[own].rivalry.as_ref().map_or(0, |rivalry| rivalry.sent);
-        self.games[other].rivalry.iter_mut().for_each(|rivalry| rivalry.announced += sent);
+        let sent = self.games[own].versus_side.as_ref().map_or(0, |versus_side| versus_side.sent);
+        if let Some(versus_side) = &mut self.games[other].versus_side {
+            versus_side.announced += sent;
+        }
         match self.games[own].progress().status {
             Status::Won => self.rounds.push(stamp.player),
             Status::Lost(_) => self.rounds.push(stamp.player.other()),
@@ -131,6 +165,6 @@ impl Match {
 /// Both players start with the same bubbles.
 fn boards(level: Arc<Level>, seed: Seed, chains: bool) -> [Game; 2] {
     let mut game = Game::new(level, seed);
-    game.rivalry = Some(Rivalry::new(seed, chains));
+    game.versus_side = Some(VersusSide::new(seed, chains));
     [game.clone(), game]
 }

@@ -1,6 +1,6 @@
 //! The sea behind everything.
 
-use bubble_model::{Dice, Theme};
+use bubble_model::{Dice, Stream, Theme};
 use glam::{Vec2, vec2};
 
 use crate::art::Art;
@@ -19,7 +19,7 @@ pub fn draw_change(scene: &mut Scene, [from, to]: [Theme; 2], share: f32, time: 
         scene.add(Art::Backdrop(from), area);
     }
     scene.add(Art::Backdrop(to), area).fade(share);
-    let mut dice = Dice::new(7, 0);
+    let mut dice = Dice::new(7, Stream::Other);
     let side = area.size.min_element() / 28.0;
     for _ in 0..22 {
         let [across, start, size] = [(); 3].map(|()| dice.fraction());

@@ -1,7 +1,7 @@
 //! Restyling a finished scene for players who need more contrast.
 
 use crate::art::Art;
-use crate::ink::{self, Ink};
+use crate::ink::{self, Ink, Role};
 use crate::scene::{Image, Panel, Scene, Sprite, Text};
 
 const BLACK: Ink = Ink::rgb(0);
@@ -19,14 +19,14 @@ pub fn heighten(scene: &mut Scene) {
                 scene.sprites.push(Sprite { image: Art::Gem(colour).into(), stretch: sprite.stretch * 0.76, ..sprite });
                 continue;
             }
-            Image::Fill(fill) if fill.faded(1.0) == ink::NAVY => Ink([0, 0, 0, fill.0[3]]).into(),
-            Image::Panel(panel) if panel.border.faded(1.0) == ink::AQUA => {
+            Image::Fill(fill) if fill.role == Role::Background => Ink { rgba: [0, 0, 0, fill.rgba[3]], ..fill }.into(),
+            Image::Panel(panel) if panel.border.role == Role::Accent => {
                 Panel { fill: panel.fill.map(|fill| fill.mixed(BLACK, 0.65)), border: ink::WHITE, ..panel }.into()
             }
-            Image::Panel(panel) if panel.fill[0] == ink::TRACK => {
+            Image::Panel(panel) if panel.fill[0].role == Role::Track => {
                 Panel { fill: [Ink::rgb(0x777777); 2], ..panel }.into()
             }
-            Image::Text(text) if text.ink == ink::AQUA => Text { ink: ink::WHITE, ..text }.into(),
+            Image::Text(text) if text.ink.role == Role::Accent => Text { ink: ink::WHITE, ..text }.into(),
             image => image,
         };
         scene.sprites.push(Sprite { image, ..sprite });

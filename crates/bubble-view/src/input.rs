@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-/// The meaning of a key or button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The meaning of a key or button. Settings keep keys under these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Action {
     Left,
     Right,

@@ -3,7 +3,7 @@
 //! Everything is drawn into a [`Scene`], a list of sprites. An [`Atlas`] turns that into textured
 //! quads for the game and the editor, and [`Painter::flatten`] turns it into a picture.
 //!
-//! The [`board`] module draws boards at rest, and a [`Playfield`] plays and animates a game.
+//! The [`board`] module draws boards at rest, and a [`Playfield`] animates a game's turns.
 
 mod art;
 pub mod backdrop;
@@ -26,7 +26,7 @@ pub use geometry::{Camera, Rect};
 pub use ink::Ink;
 pub use input::{Action, Input};
 pub use paint::{Atlas, PageId, Painter, Pixmap, Quad, Readiness, Textures, can_write};
-pub use playfield::{Caption, Comfort, Playfield};
+pub use playfield::{Caption, DisplayOptions, Playfield};
 pub use scene::{Align, Image, Panel, Scene, Sprite, Text};
 pub use snapshot::snapshot;
 

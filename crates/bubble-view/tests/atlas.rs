@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use bubble_model::{Colour, Draft, Game};
+use bubble_storage::{Inline, WorkerThread};
 use bubble_view::{
     Art, Atlas, Caption, Image, PageId, Pixmap, Playfield, Quad, Readiness, Rect, Scene, Text, Textures, backdrop,
 };
@@ -29,7 +30,6 @@ impl Textures for Sizes {
 }
 
 /// Its frames are far enough apart for each to have what the one before ordered.
-#[derive(Default)]
 struct Window {
     atlas: Atlas,
     pages: Sizes,
@@ -45,7 +45,7 @@ impl Window {
     }
 
     fn showing(scene: &Scene) -> (Self, Vec<Quad>) {
-        let mut window = Self { atlas: Atlas::preparing(scene), pages: Sizes::default() };
+        let mut window = Self { atlas: Atlas::new(WorkerThread::spawn).preparing(scene), pages: Sizes::default() };
         let (quads, readiness) = window.frame(scene);
         assert_eq!(readiness, Readiness::Whole);
         (window, quads)
@@ -110,12 +110,13 @@ fn more_than_a_page_holds_is_still_one_batch_and_nothing_goes_missing() {
 #[test]
 fn textures_stay_few_over_10_000_frames_of_new_words_and_100_resizes() {
     let level = Draft::read("test", "board.rows = '. . R R . .'").level().unwrap().clone();
-    let mut playfield = Playfield::new(Game::new(level, 1), Some(Caption::default()), Rect::default());
-    playfield.perform(&[playfield.game().parse_move("0").unwrap()]);
-    let mut window = Window::default();
+    let mut game = Game::new(level, 1);
+    let mut playfield = Playfield::new(&game, Some(Caption::default()), Rect::default());
+    playfield.show_turn(game.play(game.parse_move("0").unwrap()).unwrap(), &game);
+    let mut window = Window { atlas: Atlas::new(|| Inline), pages: Sizes::default() };
     for frame in 0..10_000 {
         let mut scene = Scene::new(SIZE - (frame / 100) as f32);
-        playfield.set_area(scene.area());
+        playfield.area = scene.area();
         playfield.update(0.016);
         backdrop::draw(&mut scene, Default::default(), 0.0);
         playfield.draw(&mut scene);

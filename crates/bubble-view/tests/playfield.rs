@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bubble_model::versus::{Match, Player, Stamp};
-use bubble_model::{Dice, Draft, Game, Level};
+use bubble_model::{Dice, Draft, Game, Level, Stream};
 use bubble_view::{Camera, Playfield, Rect};
 use glam::{Vec2, vec2};
 
@@ -29,14 +29,15 @@ fn any_move(game: &Game, dice: &mut Dice) -> bubble_model::Move {
 #[test]
 fn after_any_move_at_any_frame_rate_the_screen_shows_the_model() {
     for (text, seed) in LEVELS.into_iter().flat_map(|text| (0..12).map(move |seed| (text, seed))) {
-        let (mut dice, frame) = (Dice::new(seed, 9), [0.016, 0.11, 5.0][seed as usize % 3]);
-        let mut playfield = Playfield::new(Game::new(level(text), seed), None, Rect::of_size(SIZE));
-        while playfield.is_ready() && playfield.game().history().len() < 40 {
-            playfield.perform(&[any_move(playfield.game(), &mut dice)]);
-            while !playfield.is_idle() && !playfield.is_finished() {
+        let (mut dice, frame) = (Dice::new(seed, Stream::Bot(9)), [0.016, 0.11, 5.0][seed as usize % 3]);
+        let mut game = Game::new(level(text), seed);
+        let mut playfield = Playfield::new(&game, None, Rect::of_size(SIZE));
+        while playfield.is_ready() && game.history().len() < 40 {
+            playfield.show_turn(game.play(any_move(&game, &mut dice)).unwrap(), &game);
+            while !playfield.is_ready() && !playfield.is_finished() {
                 playfield.update(frame);
             }
-            assert_eq!(playfield.rows(), playfield.game().rows(), "{text}, seed {seed}");
+            assert_eq!(playfield.rows(), game.rows(), "{text}, seed {seed}");
         }
     }
 }
@@ -45,17 +46,15 @@ fn after_any_move_at_any_frame_rate_the_screen_shows_the_model() {
 fn the_screen_follows_attacks_and_chain_reactions() {
     for seed in 0..12 {
         let (mut contest, mut dice) =
-            (Match::new(level("colours = 3\nboard.random_rows = 5"), seed, true), Dice::new(seed, 9));
-        let mut sides =
-            Player::BOTH.map(|player| Playfield::new(contest.game(player).clone(), None, Rect::of_size(SIZE)));
+            (Match::new(level("colours = 3\nboard.random_rows = 5"), seed, true), Dice::new(seed, Stream::Bot(9)));
+        let mut sides = Player::BOTH.map(|player| Playfield::new(contest.game(player), None, Rect::of_size(SIZE)));
         while contest.round_winner().is_none() {
             let player = Player::BOTH[dice.below(2) as usize];
             let side = &mut sides[player as usize];
-            side.perform(&[any_move(side.game(), &mut dice)]);
-            while !side.is_idle() && !side.is_finished() {
-                side.update_refereed(0.1, |game, asked| {
-                    contest.play(Stamp { tick: 0, player }, asked).inspect(|_| *game = contest.game(player).clone())
-                });
+            let turn = contest.play(Stamp { tick: 0, player }, any_move(contest.game(player), &mut dice)).unwrap();
+            side.show_turn(turn, contest.game(player));
+            while !side.is_ready() && !side.is_finished() {
+                side.update(0.1);
             }
             assert_eq!(side.rows(), contest.game(player).rows());
         }

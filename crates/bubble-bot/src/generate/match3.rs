@@ -45,11 +45,11 @@ pub(super) fn draw(recipe: Recipe, dice: &mut Dice) -> String {
             (format!("{rows}jelly = '''\n{}'''\n", picture_text(&jelly, None)), "jelly = true".to_owned())
         }
         1 => {
-            let (lane, shelf) = (top_cut.max(1 + dice.below(room) as usize).min((width - 1) / 2), height * 2 / 3);
+            let (lane, pack_list) = (top_cut.max(1 + dice.below(room) as usize).min((width - 1) / 2), height * 2 / 3);
             let rows = picture(&|row, column| match from_side(column) == lane {
                 true if row == 0 => Cell::of(Piece::Creature),
-                true if row == shelf => crate_of(2),
-                false if row == shelf && from_side(column).abs_diff(lane) == 1 && room >= 2 => crate_of(1),
+                true if row == pack_list => crate_of(2),
+                false if row == pack_list && from_side(column).abs_diff(lane) == 1 && room >= 2 => crate_of(1),
                 _ => gem,
             });
             (rows, "rescue = true".to_owned())

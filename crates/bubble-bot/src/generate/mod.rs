@@ -5,5 +5,5 @@ mod recipe;
 mod search;
 mod shooter;
 
-pub use recipe::{GenerateError, Recipe};
+pub use recipe::{GenerateError, Limits, Recipe};
 pub use search::Generated;

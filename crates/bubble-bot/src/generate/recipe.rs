@@ -1,6 +1,12 @@
 //! What a generated level is asked to be.
 
-use bubble_model::{Kind, Seed};
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+use bubble_model::{Kind, Seed, match3, shooter};
+
+/// The rows that a generated shooter leaves empty above the one that loses, that one included.
+const HEADROOM: usize = 3;
 
 /// What to make. The same recipe always gives the same level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,8 +24,8 @@ pub struct Recipe {
 /// Why no level was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GenerateError {
-    #[error("a {} level takes {limits}", kind.name())]
-    OutOfRange { kind: Kind, limits: &'static str },
+    #[error("a {} level takes {}", .0.name(), Limits::of(*.0))]
+    OutOfRange(Kind),
     #[error("no board of this size with this many colours was found that can be won")]
     NotFound,
 }
@@ -33,12 +39,41 @@ impl Recipe {
 
     /// Whether the size and colours are ones that the kind of level can have.
     pub fn check(self) -> Result<(), GenerateError> {
-        let (columns, rows, colours, limits) = match self.kind {
-            Kind::Shooter => (4..=20, 2..=17, 2..=8, "4 to 20 columns, 2 to 17 painted rows and 2 to 8 colours"),
-            Kind::Match3 => (3..=12, 3..=12, 3..=8, "3 to 12 columns, 3 to 12 rows and 3 to 8 colours"),
-        };
+        let Limits { columns, rows, colours, .. } = Limits::of(self.kind);
         let is_in_range =
-            columns.contains(&self.columns) && rows.contains(&self.rows) && colours.contains(&self.colours);
-        if is_in_range { Ok(()) } else { Err(GenerateError::OutOfRange { kind: self.kind, limits }) }
+            columns.contains(&self.columns) && rows.contains(&self.rows) && colours.contains(&(self.colours as usize));
+        is_in_range.ok_or(GenerateError::OutOfRange(self.kind))
+    }
+}
+
+/// The sizes and colours that a recipe can ask for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Limits {
+    kind: Kind,
+    pub columns: RangeInclusive<usize>,
+    pub rows: RangeInclusive<usize>,
+    pub colours: RangeInclusive<usize>,
+}
+
+impl Limits {
+    pub fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Shooter => Self {
+                kind,
+                columns: shooter::COLUMNS,
+                rows: 2..=shooter::MAX_ROWS.end() - HEADROOM,
+                colours: shooter::COLOURS,
+            },
+            Kind::Match3 => Self { kind, columns: match3::COLUMNS, rows: match3::ROWS, colours: match3::COLOURS },
+        }
+    }
+}
+
+impl Display for Limits {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let [columns, rows, colours] =
+            [&self.columns, &self.rows, &self.colours].map(|range| format!("{} to {}", range.start(), range.end()));
+        let painted = if self.kind == Kind::Shooter { "painted " } else { "" };
+        write!(out, "{columns} columns, {rows} {painted}rows and {colours} colours")
     }
 }

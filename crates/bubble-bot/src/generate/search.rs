@@ -1,14 +1,15 @@
 //! Trying boards until one suits a recipe.
 
-use bubble_model::{Dice, Draft, Game, Kind};
+use bubble_model::{Dice, Draft, Game, Kind, Stream};
 
 use super::recipe::{GenerateError, Recipe};
 use super::{match3, shooter};
 use crate::bot::Bot;
 use crate::playtest::Playtest;
 use crate::solve::solve;
+use crate::stars::{suggest_stars, with_stars};
 use crate::tally::Tally;
-use crate::tune::{Knob, Tuning, suggest_stars, with_stars};
+use crate::tune::{Knob, Tuning};
 
 /// Boards that are drawn before settling for the nearest.
 const ATTEMPTS: u32 = 16;
@@ -35,6 +36,7 @@ impl Recipe {
             (made.tally.win_rate() - self.win_rate).abs()
                 + f64::from(moves.saturating_sub(LONGEST)) / 2000.0
                 + f64::from(SHORTEST.saturating_sub(moves)) / 200.0
+                + if made.win.seed() == self.seed { 0.0 } else { 2.0 * CLOSE_ENOUGH }
         };
         let mut best: Option<Generated> = None;
         for made in (0..ATTEMPTS).filter_map(|attempt| self.attempt(attempt)) {
@@ -47,16 +49,20 @@ impl Recipe {
     }
 
     fn attempt(self, attempt: u32) -> Option<Generated> {
-        let mut dice = Dice::new(self.seed, 100 + attempt);
+        let mut dice = Dice::new(self.seed, Stream::Generator(attempt));
         let body =
             if self.kind == Kind::Shooter { shooter::draw(self, &mut dice) } else { match3::draw(self, &mut dice) };
         let text = format!("format = 1\nname = \"{}\"\ncolours = {}\n{body}", name(&mut dice), self.colours);
         let playtest = Playtest { bot: Bot::Casual, games: GAMES, seed: self.seed };
-        let tuned = Tuning { playtest, win_rate: self.win_rate, knob: Some(Knob::Moves) }
-            .run(&Draft::read("generated", &text))
-            .ok()?;
-        let draft = with_stars(&tuned.draft, suggest_stars(tuned.draft.level()?, GAMES / 2, self.seed)?).ok()?;
-        let win = solve(draft.level()?, self.seed)?;
+        let tuning = Tuning { playtest, win_rate: self.win_rate, knob: Some(Knob::Moves), sets_stars: false };
+        let tuned = tuning.nearest(&Draft::read("generated", &text), |_, _| true).ok()??;
+        let draft = match suggest_stars(tuned.draft.level()?, GAMES / 2, self.seed) {
+            Some(stars) => with_stars(&tuned.draft, stars).ok()?,
+            None => tuned.draft,
+        };
+        // With very few moves only some deals can be won, and the recipe's need not be one.
+        let level = draft.level()?;
+        let win = solve(level, self.seed).or_else(|| Some(playtest.game(level, tuned.confirmed.first_win?)))?;
         Some(Generated { draft, tally: tuned.confirmed, win })
     }
 }

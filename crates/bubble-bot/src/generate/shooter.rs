@@ -107,10 +107,7 @@ impl Sketch {
 
     /// The rows, without anything that hangs from nothing.
     fn finish(mut self) -> Rows {
-        let bubbles =
-            Place::each(&self.rows).filter(|(_, cell)| !cell.is_empty()).map(|(place, _)| self.layout.slot(place));
-        for slot in Field::<WIDEST>::new(self.layout.shape).loose(self.layout, bubbles.collect()).slots() {
-            let place = self.layout.place(slot);
+        for place in Field::<WIDEST>::new(self.layout.shape).loose_places(self.layout, &self.rows) {
             self.rows[place.row][place.column] = Cell::EMPTY;
         }
         self.rows

@@ -60,3 +60,42 @@ fn generate_writes_a_sound_level_and_its_win() {
     shell.assert_fails("generate --out a.toml", 1, "--force");
     shell.assert_fails("generate --columns 99", 2, "4 to 20 columns");
 }
+
+#[test]
+fn tune_keeps_the_comments_of_the_stars_that_it_replaces() {
+    let text =
+        "# Do not change the board.\nstars.score = [900, 1400] # agreed with the client\n[board]\nrandom_rows = 4\n";
+    let shell = Shell::with(&[("a.toml", text)]);
+    assert!(
+        shell.run("tune a.toml --games 100 --write").out.contains("replace the level's own, { score = [900, 1400] }")
+    );
+    let tuned = shell.read("a.toml");
+    assert!(tuned.starts_with("# Do not change the board.\n# agreed with the client\nstars.moves = ["), "{tuned}");
+}
+
+#[test]
+fn tune_never_adds_a_warning() {
+    let text = "kind = 'match-3'\nstars = { moves = [29, 11] }\ncolours = 6\n\
+        board.rows = ['? ? ?', '$ ? ?', '? ? ?', '? ? ?', '? ? ?', '$ $ ?', '? ? ?', '? ? ?']\ngoal.score = 1\n\
+        rules = { points = 1, move_bonus = 100000, moves = 20, add_colour_every = 1 }\n";
+    let shell = Shell::with(&[("a.toml", text)]);
+    shell.json("tune a.toml --games 12 --win-rate 50 --write");
+    shell.json("check a.toml --deny-warnings");
+}
+
+#[test]
+fn tune_offers_no_change_that_changes_nothing() {
+    let text = "board.short_rows = true\nboard.rows = ['R R G # Y # G B B', ' R G G # # G B B']\nrules = { moves = 20, pressure = 'none' }\n";
+    let shell = Shell::with(&[("a.toml", text)]);
+    assert!(shell.run("tune a.toml --win-rate 60 --games 50").out.ends_with("There is nothing to change.\n"));
+    assert_eq!(shell.json("tune a.toml --win-rate 60 --games 50 --write")["written"], false);
+    assert_eq!(shell.read("a.toml"), text);
+}
+
+#[test]
+fn tune_leaves_a_level_that_its_change_would_take_past_the_limit() {
+    let text = format!("{GEMS}{}", "#".repeat((1 << 20) - GEMS.len()));
+    let shell = Shell::with(&[("a.toml", &text)]);
+    shell.assert_fails("tune a.toml --games 20 --write", 1, "over 1 MiB");
+    assert!(shell.read("a.toml") == text);
+}

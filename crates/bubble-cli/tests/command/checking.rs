@@ -3,7 +3,7 @@
 use std::fs;
 
 use bubble_model::Draft;
-use bubble_model::pack::{Disk, Pack, Store};
+use bubble_storage::{Disk, Pack, Storage};
 use serde_json::{Value, json};
 
 use crate::shell::{PAIR, Shell, checkout};
@@ -101,8 +101,9 @@ fn the_shipped_schema_is_current_and_agrees_with_the_reader() {
         "stars.moves = [3]",
         "name = { en = 1 }",
     ];
-    for text in
-        levels.map(|path| Disk.read(&path).unwrap()).chain(lines.map(|line| format!("{line}\nboard.random_rows = 5")))
+    for text in levels
+        .map(|path| Disk.read_level(&path).unwrap())
+        .chain(lines.map(|line| format!("{line}\nboard.random_rows = 5")))
     {
         let is_valid = schemas.validate(&toml::from_str(&text).unwrap(), index).is_ok();
         assert_eq!(is_valid, Draft::read("test", &text).level().is_some(), "{text}");
@@ -112,4 +113,31 @@ fn the_shipped_schema_is_current_and_agrees_with_the_reader() {
 #[test]
 fn completions_name_the_subcommands() {
     assert!(Shell::with(&[]).run("completions bash").out.contains("playtest"));
+}
+
+#[test]
+fn only_an_earlier_output_of_the_same_sort_is_replaced() {
+    let shell = Shell::with(&[("a.toml", PAIR), ("typo", "colour = 3\nboard.random_rows = 1"), ("empty", "")]);
+    let commands =
+        ["render a.toml --width 64 --height 64 --out", "playtest a.toml --games 1 --html", "play a.toml --record"];
+    for (index, command) in commands.iter().enumerate() {
+        shell.json(&format!("{command} {index}"));
+        shell.json(&format!("{command} {index}"));
+        shell.assert_fails(&format!("{command} typo"), 1, "is there already");
+        shell.assert_fails(&format!("{} {index}", commands[(index + 1) % 3]), 1, "is there already");
+    }
+    shell.json("play a.toml --record empty");
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("typo", shell.path("link.png")).unwrap();
+        shell.assert_fails("render a.toml --out link.png", 1, "is there already");
+    }
+    assert!(shell.read("typo").starts_with("colour"));
+}
+
+#[test]
+fn import_writes_the_good_levels_of_a_set_and_names_the_bad_one() {
+    let shell = Shell::with(&[("set", "0 0 1 1 2 2 3 3\n 0 1 1 2 2 3 3\n\n4 4 5 5 6 6 7 7\n 4 8 5 6 6 7 7\n")]);
+    shell.assert_fails("import set --out pack", 1, "level 2 is left out");
+    assert_eq!(shell.json("check pack --deny-warnings").as_array().unwrap().len(), 1);
 }

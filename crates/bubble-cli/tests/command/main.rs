@@ -3,5 +3,6 @@
 mod bots;
 mod checking;
 mod manual;
+mod messages;
 mod playing;
 mod shell;

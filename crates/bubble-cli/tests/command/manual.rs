@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use bubble_model::pack::{Disk, Pack};
+use bubble_storage::{Disk, Pack};
 
 use crate::shell::{Shell, checkout};
 
@@ -37,7 +37,7 @@ fn every_example_level_plays_and_every_command_prints_what_is_shown() {
         let shell = Shell::with(&[]);
         for path in Pack::open_all(&Disk, &checkout().join("levels"))
             .into_iter()
-            .flat_map(|pack| [pack.path()].into_iter().chain(pack.levels))
+            .flat_map(|pack| [pack.path().to_owned()].into_iter().chain(pack.levels))
         {
             shell.write(path.strip_prefix(checkout()).unwrap().to_str().unwrap(), &fs::read_to_string(&path).unwrap());
         }

@@ -1,8 +1,8 @@
 //! The shot preview.
 
 use bubble_model::shooter::{Aim, Guide, Move, Shooter};
-use bubble_model::{Piece, Place, Playing};
-use bubble_view::board::{Shot, tank};
+use bubble_model::{Piece, Place, PuzzleGame};
+use bubble_view::board::{Shot, shooter_board};
 use bubble_view::{Camera, Ink, Panel, Rect, Scene, ink};
 use glam::{Vec2, vec2};
 
@@ -11,45 +11,47 @@ const MISSES: Ink = Ink::rgb(0x33446e);
 const DIAL_RADIUS: f32 = 1.75;
 
 /// With `piece` in the launcher, if it can be fired; else with the bubble that was dealt.
-fn loaded(playing: &Playing<Shooter>, piece: Piece) -> Playing<Shooter> {
+fn loaded(playing: &PuzzleGame<Shooter>, piece: Piece) -> PuzzleGame<Shooter> {
     let mut playing = playing.clone();
-    if matches!(piece, Piece::Colour(_) | Piece::Bomb | Piece::Rainbow | Piece::Lightning) {
+    if piece.can_be_fired() && piece != Piece::Random {
         playing.state.load(piece);
     }
     playing
 }
 
-pub fn fire(playing: &Playing<Shooter>, at: Vec2, piece: Piece) -> Option<Playing<Shooter>> {
+pub fn fire(playing: &PuzzleGame<Shooter>, at: Vec2, piece: Piece) -> Option<PuzzleGame<Shooter>> {
     let mut after = loaded(playing, piece);
-    after.play(Move::Shoot(tank::aim_at(playing.puzzle.setup().shape, at))).ok()?;
+    after.play(Move::Shoot(shooter_board::aim_at(playing.puzzle.setup().shape, at))).ok()?;
     Some(after)
 }
 
 pub fn draw(
     scene: &mut Scene,
     camera: Camera,
-    playing: &Playing<Shooter>,
+    playing: &PuzzleGame<Shooter>,
     at: Option<Vec2>,
     piece: Piece,
     shows_reach: bool,
 ) -> String {
     let playing = &loaded(playing, piece);
     let (seen, shape) = (playing.state.seen(), playing.puzzle.setup().shape);
-    let (layout, aim) = (seen.board.layout(), at.map_or(Aim::default(), |at| tank::aim_at(shape, at)));
+    let (layout, aim) = (seen.board.layout(), at.map_or(Aim::default(), |at| shooter_board::aim_at(shape, at)));
     let shot = Shot::preview(playing, aim);
 
-    tank::draw_ceiling(scene, camera, shape, layout.ceiling as f32);
-    shot.iter().for_each(|shot| shot.draw_halos(scene, camera, 1.0));
+    shooter_board::draw_ceiling(scene, camera, shape, layout.ceiling as f32);
+    if let Some(shot) = &shot {
+        shot.draw_halos(scene, camera, 1.0);
+    }
     for (place, cell) in Place::each(&playing.rows()) {
         let drops = shot.as_ref().is_some_and(|shot| shot.dropped.contains(&place));
-        let centre = tank::centre(layout, place);
-        tank::draw_bubble(scene, camera, cell, centre).fade(if drops { 0.4 } else { 1.0 });
+        let centre = shooter_board::centre(layout, place);
+        shooter_board::draw_bubble(scene, camera, cell, centre).fade(if drops { 0.4 } else { 1.0 });
         if drops {
             scene.add(Panel::round(ink::CLEAR).bordered(ink::GOLD, camera.scale * 0.06), camera.square(centre, 1.0));
         }
     }
-    tank::draw_launcher(scene, camera, shape, aim, 0.0);
-    tank::draw_loaded(scene, camera, shape, seen.launcher.loaded());
+    shooter_board::draw_launcher(scene, camera, shape, aim, 0.0);
+    shooter_board::draw_loaded(scene, camera, shape, seen.launcher.loaded());
     let Some(shot) = shot else { return String::new() };
     draw_options(scene, camera, playing, shows_reach);
     shot.draw_path(scene, camera, Guide::Full, 0.0);
@@ -64,10 +66,10 @@ pub fn draw(
 }
 
 /// The dial, lit at each aim that pops something, and perhaps a dot in each cell that can be reached.
-fn draw_options(scene: &mut Scene, camera: Camera, playing: &Playing<Shooter>, shows_reach: bool) {
+fn draw_options(scene: &mut Scene, camera: Camera, playing: &PuzzleGame<Shooter>, shows_reach: bool) {
     let (seen, field) = (playing.state.seen(), playing.puzzle.field());
     let (layout, mut sight) = (seen.board.layout(), playing.puzzle.sight(&seen.board));
-    let pivot = tank::vector(layout.shape.launcher());
+    let pivot = shooter_board::vector(layout.shape.launcher());
     let mut landings = std::collections::BTreeMap::new();
     let mut ticks: Vec<(Ink, Aim)> = Aim::all()
         .map(|aim| {
@@ -80,12 +82,14 @@ fn draw_options(scene: &mut Scene, camera: Camera, playing: &Playing<Shooter>, s
     // A single aim is narrower than a pixel, so those that pop are drawn over their neighbours.
     ticks.sort_by_key(|&(ink, _)| ink == POPS);
     for (ink, aim) in ticks {
-        let tick =
-            Rect::centred(camera.to_screen(pivot + tank::heading(aim) * DIAL_RADIUS), vec2(2.0, camera.scale * 0.26));
+        let tick = Rect::centred(
+            camera.to_screen(pivot + shooter_board::heading(aim) * DIAL_RADIUS),
+            vec2(2.0, camera.scale * 0.26),
+        );
         scene.add(ink, tick).turn((aim.degrees() as f32).to_radians());
     }
     for (slot, ink) in landings.into_iter().filter(|_| shows_reach) {
         let dot = Panel::round(if ink == POPS { POPS } else { ink::AQUA.faded(0.55) });
-        scene.add(dot, camera.square(tank::centre(layout, layout.place(slot)), 0.34));
+        scene.add(dot, camera.square(shooter_board::centre(layout, layout.place(slot)), 0.34));
     }
 }

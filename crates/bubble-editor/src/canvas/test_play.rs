@@ -1,7 +1,11 @@
 //! The level being played inside the editor, on the game's own playfield.
 
-use bubble_model::{Game, Move, Status, Theme};
-use bubble_view::{Action, Caption, Input, Playfield, Rect, Scene, backdrop};
+use std::sync::Arc;
+
+use bubble_model::versus::Player;
+use bubble_model::{Game, Level, Status, Theme};
+use bubble_session::{Driver, Session};
+use bubble_view::{Action, Caption, Input, Scene, backdrop};
 use egui::{Event, Key, PointerButton, Ui};
 
 use crate::surface::Viewport;
@@ -10,54 +14,68 @@ use crate::surface::Viewport;
 const LONGEST_FRAME: f32 = 0.25;
 
 pub struct TestPlay {
-    playfield: Playfield,
-    is_watched: bool,
+    session: Session,
     theme: Theme,
     time: f32,
 }
 
 impl TestPlay {
-    /// With some `moves`, it plays them by itself.
-    pub fn new(game: Game, moves: &[Move], pack_theme: Option<Theme>) -> Self {
-        let (theme, caption) = (game.level().theme.or(pack_theme).unwrap_or_default(), Caption::alone(game.level()));
-        let mut playfield = Playfield::new(game, Some(caption), Rect::default());
-        playfield.perform(moves);
-        Self { playfield, is_watched: !moves.is_empty(), theme, time: 0.0 }
+    /// A game that has moves is watched from its start, and one that has none is played.
+    pub fn new(game: Game, pack_theme: Option<Theme>) -> Self {
+        let theme = game.level().theme_in(pack_theme);
+        let caption = Caption::alone(game.level());
+        let mut session = if game.history().is_empty() {
+            Session::alone(game, Driver::PERSON, None)
+        } else {
+            Session::replay(&game.into(), 0)
+        };
+        session.playfield_mut().caption = Some(caption);
+        Self { session, theme, time: 0.0 }
     }
 
-    pub fn game(&self) -> &Game {
-        self.playfield.game()
+    pub fn level(&self) -> &Arc<Level> {
+        self.game().level()
+    }
+
+    fn game(&self) -> &Game {
+        self.session.game()
     }
 
     /// Plays one frame, and says how the game stands.
     pub fn run(&mut self, ui: &Ui, viewport: Viewport, events: &[Event], scene: &mut Scene) -> String {
-        self.playfield.set_area(scene.area());
-        for input in events.iter().filter(|_| !self.is_watched).filter_map(|event| input_of(event, viewport)) {
-            self.playfield.input(input);
+        self.session.playfield_mut().area = scene.area();
+        for input in events.iter().filter_map(|event| input_of(event, viewport)) {
+            self.session.input(Player::Left, input);
         }
         let elapsed = ui.input(|input| input.stable_dt).min(LONGEST_FRAME);
         self.time += elapsed;
-        self.playfield.update(elapsed);
+        self.session.update(elapsed);
+        // The editor makes no sound.
+        self.session.playfield_mut().take_cues();
         backdrop::draw(scene, self.theme, self.time);
-        self.playfield.draw(scene);
-        if !self.playfield.is_finished() {
+        self.session.playfield().draw(scene);
+        if !self.session.playfield().is_finished() {
             ui.request_repaint();
         }
 
         let (progress, rules) = (self.game().progress(), &self.game().level().rules);
         let totals = format!("{} points, {} moves", progress.score, progress.moves);
         match progress.status {
-            Status::Won if self.playfield.is_finished() => {
+            Status::Won if self.session.playfield().is_finished() => {
                 format!("Won: {totals}, {} of 3 stars", rules.stars_for(progress))
             }
-            Status::Lost(loss) if self.playfield.is_finished() => format!("Lost, {}: {totals}", loss.reason()),
-            _ if self.is_watched => format!("Watching a bot win with seed {}", self.game().seed()),
+            Status::Lost(loss) if self.session.playfield().is_finished() => {
+                format!("Lost, {}: {totals}", loss.reason())
+            }
+            _ if !self.session.driver(Player::Left).is_person() => {
+                format!("Watching a bot win with seed {}", self.game().seed())
+            }
             _ => format!("Playing with seed {}", self.game().seed()),
         }
     }
 
     pub fn is_finished(&self) -> bool {
-        self.playfield.is_finished()
+        self.session.playfield().is_finished()
     }
 }
 

@@ -1,10 +1,9 @@
-//! The tool in hand, and what it paints with.
+//! The tool in use, and what it paints with.
 
 use bubble_model::level::Jelly;
 use bubble_model::{Cell, Colour, Kind, Piece, Power};
-use egui::Key;
 
-use crate::board::Paint;
+use crate::workspace::Paint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -21,10 +20,6 @@ pub enum Tool {
 impl Tool {
     pub const ALL: [Self; 8] =
         [Self::Brush, Self::Line, Self::Fill, Self::Erase, Self::Pick, Self::Replace, Self::Select, Self::Preview];
-
-    pub fn key(self) -> Key {
-        [Key::B, Key::L, Key::F, Key::E, Key::I, Key::R, Key::S, Key::A][self as usize]
-    }
 
     pub fn name(self, kind: Kind) -> &'static str {
         let preview = if kind == Kind::Shooter { "Aim" } else { "Swap" };
@@ -69,7 +64,12 @@ impl Swatch {
         let piece = |name, piece: Piece, meaning| swatch(name, piece.symbol(), Choice::Piece(piece), meaning);
         let power = |name, power: Power, meaning| swatch(name, power.mark(), Choice::Power(power), meaning);
         let colours = ('1'..).zip(Colour::ALL).map(|(key, colour)| {
-            swatch(&format!("{colour:?}"), key, Choice::Piece(Piece::Colour(colour)), "Three or more together match.")
+            swatch(
+                &capitalised(&colour.to_string()),
+                key,
+                Choice::Piece(Piece::Colour(colour)),
+                "Three or more together match.",
+            )
         });
         let random = piece("Random colour", Piece::Random, "One of the level's colours, drawn when a game starts.");
         let others = match kind {
@@ -135,7 +135,15 @@ impl Toolbox {
     }
 
     pub fn pick_up(&mut self, cell: Cell) {
-        (self.cell, self.jelly) = (cell, None);
+        self.cell = cell;
+        self.jelly = None;
+        if self.tool == Tool::Pick {
+            self.tool = Tool::Brush;
+        }
+    }
+
+    pub fn add_life(&mut self, more: i8) {
+        self.cell.life = self.cell.life.saturating_add_signed(more).clamp(1, Cell::MOST_LIFE);
     }
 
     pub fn has_chosen(&self, swatch: &Swatch, kind: Kind) -> bool {
@@ -148,14 +156,14 @@ impl Toolbox {
         }
     }
 
-    /// Choosing paint also takes up the brush, unless the tool in hand uses paint.
+    /// Choosing paint also takes up the brush, unless the present tool uses paint.
     pub fn choose(&mut self, swatch: &Swatch) {
         self.jelly = None;
         match swatch.choice {
             Choice::Piece(piece) => self.cell.piece = piece,
             Choice::Jelly(jelly) => self.jelly = Some(jelly),
-            Choice::Power(power) => self.cell.power = Some(power).filter(|_| self.cell.power != Some(power)),
-            Choice::Lock => self.cell.locked ^= true,
+            Choice::Power(power) => self.cell.power = (self.cell.power != Some(power)).then_some(power),
+            Choice::Lock => self.cell.locked.toggle(),
         }
         if matches!(swatch.choice, Choice::Power(_) | Choice::Lock) && !self.cell.piece.is_coloured() {
             self.cell.piece = Piece::Random;
@@ -164,4 +172,8 @@ impl Toolbox {
             self.tool = Tool::Brush;
         }
     }
+}
+
+fn capitalised(word: &str) -> String {
+    word[..1].to_uppercase() + &word[1..]
 }

@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use bubble_model::file;
-use bubble_model::pack::{Disk, Store};
+use bubble_storage::{Disk, Storage, names};
 use egui::{Button, Label, ScrollArea, Ui, vec2};
 
 use super::question::name_field;
-use super::{Reply, buttons};
-use crate::command::{Command, Purpose};
+use super::{Pressed, Reply, accept_or_cancel};
+use crate::commands::{FileCommand, Purpose};
 use crate::style;
 
 const ROW_HEIGHT: f32 = 22.0;
@@ -24,11 +23,12 @@ pub struct Browser {
 impl Browser {
     pub fn new(purpose: &Purpose, folder: PathBuf, name: String) -> Self {
         let is_wanted = |path: &PathBuf| {
-            *purpose != Purpose::OpenPack && purpose.extension().is_none_or(|wanted| file::has_extension(path, wanted))
+            *purpose != Purpose::OpenPack && purpose.extension().is_none_or(|wanted| names::has_extension(path, wanted))
         };
-        let entries = Disk.list(&folder).map_err(|error| error.to_string()).map(|mut paths| {
-            paths.retain(|path| !file::is_hidden(path) && (is_wanted(path) || path.is_dir()));
-            file::sort_naturally(&mut paths);
+        let entries = Disk.list(&folder).map_err(|error| error.to_string()).map(|entries| {
+            let mut paths: Vec<PathBuf> = entries.into_iter().map(|entry| entry.path).collect();
+            paths.retain(|path| !names::is_hidden(path) && (is_wanted(path) || path.is_dir()));
+            names::sort_naturally(&mut paths);
             let mut entries: Vec<_> =
                 paths.iter().filter_map(|path| Some((path.file_name()?.to_str()?.to_owned(), path.is_dir()))).collect();
             entries.sort_by_key(|&(_, is_folder)| !is_folder);
@@ -51,7 +51,9 @@ impl Browser {
             ROW_HEIGHT,
             entries.len(),
             |ui, shown| {
-                self.entries.as_ref().err().into_iter().for_each(|error| _ = ui.colored_label(style::RED, error));
+                if let Err(error) = &self.entries {
+                    ui.colored_label(style::RED, error);
+                }
                 for (name, is_folder) in &entries[shown] {
                     let label = if *is_folder { format!("{name}/") } else { name.clone() };
                     let row = ui.add(
@@ -73,12 +75,17 @@ impl Browser {
         let (path, wants_folder) =
             (in_home.unwrap_or_else(|| self.folder.join(self.name.trim())), *purpose == Purpose::OpenPack);
         let verb = if purpose.writes() { "Save" } else { "Open" };
-        match buttons(ui, &[verb, "Cancel"], wants_folder || !self.name.trim().is_empty()).or(is_confirmed.then_some(0))
+        match accept_or_cancel(ui, verb, wants_folder || !self.name.trim().is_empty())
+            .or(is_confirmed.then_some(Pressed::Accept))
         {
-            Some(0) if path.is_dir() && !wants_folder => *self = Self::new(purpose, path, String::new()),
-            Some(0) => return Reply::Asked(Command::Chosen(purpose.clone(), path)),
-            Some(_) => return Reply::Closed,
-            None => entered.into_iter().for_each(|folder| *self = Self::new(purpose, folder, self.name.clone())),
+            Some(Pressed::Accept) if path.is_dir() && !wants_folder => *self = Self::new(purpose, path, String::new()),
+            Some(Pressed::Accept) => return Reply::Asked(FileCommand::Chosen(purpose.clone(), path).into()),
+            Some(Pressed::Cancel) => return Reply::Closed,
+            None => {
+                if let Some(folder) = entered {
+                    *self = Self::new(purpose, folder, self.name.clone());
+                }
+            }
         }
         Reply::Waiting
     }

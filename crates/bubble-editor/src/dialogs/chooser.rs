@@ -7,8 +7,8 @@ use egui::{Context, Ui};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::browser::Browser;
-use super::{Dialog, Reply, buttons};
-use crate::command::{Command, Purpose};
+use super::{Dialog, Pressed, Reply, accept_or_cancel};
+use crate::commands::{FileCommand, Purpose};
 use crate::surface::Surface;
 use crate::task::Task;
 
@@ -89,16 +89,19 @@ impl Dialog for Chooser {
     fn ui(&mut self, ui: &mut Ui, _: &mut Surface) -> Reply {
         let Some(system) = &self.system else { return self.own.ui(ui, &self.purpose) };
         ui.label("Choose in the window that has opened.");
-        match (system.take(), buttons(ui, &["Choose here instead", "Cancel"], true)) {
+        match (system.take(), accept_or_cancel(ui, "Choose here instead", true)) {
             // The system has asked about overwriting that very name, but not one with an extension added.
             (Some((Some(path), _)), _)
-                if self.purpose.extension().is_some_and(|wanted| bubble_model::file::has_extension(&path, wanted)) =>
+                if self
+                    .purpose
+                    .extension()
+                    .is_some_and(|wanted| bubble_storage::names::has_extension(&path, wanted)) =>
             {
-                return Reply::Asked(Command::Use(self.purpose.clone(), path));
+                return Reply::Asked(FileCommand::Use(self.purpose.clone(), path).into());
             }
-            (Some((Some(path), _)), _) => return Reply::Asked(Command::Chosen(self.purpose.clone(), path)),
+            (Some((Some(path), _)), _) => return Reply::Asked(FileCommand::Chosen(self.purpose.clone(), path).into()),
             (Some((None, took)), _) if took < TOO_QUICK => self.system = None,
-            (_, Some(0)) => self.system = None,
+            (_, Some(Pressed::Accept)) => self.system = None,
             (Some(_), _) | (_, Some(_)) => return Reply::Closed,
             (None, None) => return Reply::Waiting,
         }

@@ -1,15 +1,22 @@
 //! Starting from a generated level.
 
-use bubble_bot::{GenerateError, Generated, Recipe};
+use bubble_bot::{GenerateError, Generated, Limits, Recipe};
 use bubble_model::Kind;
 use egui::{DragValue, Grid, Ui, vec2};
 
 use super::{Dialog, Reply, buttons};
-use crate::command::Command;
-use crate::panels::pack::{draw_thumbnail, name_of};
+use crate::commands::FileCommand;
 use crate::style;
 use crate::surface::Surface;
 use crate::task::Following;
+use crate::workspace::name_of;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Use,
+    Another,
+    Cancel,
+}
 
 pub struct Generate {
     recipe: Recipe,
@@ -31,10 +38,11 @@ impl Generate {
             }
         });
         let mut percent = (100.0 * recipe.win_rate).round();
+        let limits = Limits::of(recipe.kind);
         let fields = [
-            ("Columns", DragValue::new(&mut recipe.columns).range(3..=20)),
-            ("Rows", DragValue::new(&mut recipe.rows).range(2..=17)),
-            ("Colours", DragValue::new(&mut recipe.colours).range(2..=8)),
+            ("Columns", DragValue::new(&mut recipe.columns).range(limits.columns)),
+            ("Rows", DragValue::new(&mut recipe.rows).range(limits.rows)),
+            ("Colours", DragValue::new(&mut recipe.colours).range(limits.colours)),
             ("Win rate", DragValue::new(&mut percent).range(5..=100).max_decimals(0).suffix("%")),
             ("Seed", DragValue::new(&mut recipe.seed)),
         ];
@@ -66,14 +74,17 @@ impl Dialog for Generate {
             None => "Drawing, tuning and solving…".to_owned(),
             Some(Err(error)) => format!("Nothing was made: {error}."),
             Some(Ok(Generated { draft, tally, .. })) => {
-                draw_thumbnail(ui, surface, top.inner.shrink(8.0), draft);
+                surface.draw_thumbnail(ui.painter(), top.inner.shrink(8.0), draft);
                 format!("{}: the casual bot wins {:.0}%.", name_of(draft), 100.0 * tally.win_rate())
             }
         });
         let made = made.and_then(|made| made.as_ref().ok());
-        match (buttons(ui, &["Use this", "Another", "Cancel"], made.is_some()), made) {
-            (Some(0), Some(made)) => return Reply::Asked(Command::New(made.draft.text().to_owned())),
-            (Some(1), _) => self.recipe.seed = self.recipe.seed.wrapping_add(1),
+        let choices = [(Choice::Use, "Use this"), (Choice::Another, "Another"), (Choice::Cancel, "Cancel")];
+        match (buttons(ui, &choices, made.is_some()), made) {
+            (Some(Choice::Use), Some(made)) => {
+                return Reply::Asked(FileCommand::New(made.draft.text().to_owned()).into());
+            }
+            (Some(Choice::Another), _) => self.recipe.seed = self.recipe.seed.wrapping_add(1),
             (Some(_), _) => return Reply::Closed,
             (None, _) => {}
         }

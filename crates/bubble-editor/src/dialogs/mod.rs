@@ -15,7 +15,7 @@ pub use pack_settings::PackSettings;
 pub use question::{Naming, Question};
 pub use tune::Tune;
 
-use crate::command::Command;
+use crate::commands::Command;
 use crate::style;
 use crate::surface::Surface;
 
@@ -46,17 +46,29 @@ pub fn show(context: &Context, dialog: &mut dyn Dialog, surface: &mut Surface) -
     if is_escaped { Reply::Closed } else { modal.inner }
 }
 
-/// A row of buttons on the right, the first picked out. It gives the index of the one that was clicked.
-fn buttons(ui: &mut Ui, labels: &[&str], is_first_enabled: bool) -> Option<usize> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pressed {
+    Accept,
+    Cancel,
+}
+
+fn accept_or_cancel(ui: &mut Ui, accept: &str, can_accept: bool) -> Option<Pressed> {
+    buttons(ui, &[(Pressed::Accept, accept), (Pressed::Cancel, "Cancel")], can_accept)
+}
+
+/// A row of buttons on the right, the first picked out. It gives the one that was clicked.
+fn buttons<T: Copy>(ui: &mut Ui, choices: &[(T, &str)], is_first_enabled: bool) -> Option<T> {
     ui.add_space(10.0);
+    let mut clicked = None;
     let layout = egui::Layout::right_to_left(egui::Align::Center);
-    let row = ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 28.0), layout, |ui| {
-        let mut clicked = labels.iter().enumerate().rev().filter(|&(index, label)| {
-            let button = egui::Button::new(*label).selected(index == 0).min_size(egui::vec2(0.0, 28.0));
-            ui.spacing_mut().button_padding.x = 16.0;
-            ui.add_enabled(index > 0 || is_first_enabled, button).clicked()
-        });
-        clicked.by_ref().map(|(index, _)| index).min()
+    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 28.0), layout, |ui| {
+        ui.spacing_mut().button_padding.x = 16.0;
+        for (index, &(choice, label)) in choices.iter().enumerate().rev() {
+            let button = egui::Button::new(label).selected(index == 0).min_size(egui::vec2(0.0, 28.0));
+            if ui.add_enabled(index > 0 || is_first_enabled, button).clicked() {
+                clicked = Some(choice);
+            }
+        }
     });
-    row.inner
+    clicked
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use bubble_model::pack::Pack;
 use bubble_model::{Theme, Words};
+use bubble_storage::Pack;
 use egui::{Grid, TextEdit, Ui};
 
-use super::{Dialog, Reply, buttons};
-use crate::command::Command;
+use super::{Dialog, Pressed, Reply, accept_or_cancel};
+use crate::commands::PackCommand;
 use crate::surface::Surface;
 
 const LANGUAGES: [(&str, &str); 2] = [("en", "Pack name"), ("zh", "In Chinese")];
@@ -20,10 +20,7 @@ pub struct PackSettings {
 
 impl PackSettings {
     pub fn new(pack: &Pack) -> Self {
-        let names = match pack.name.clone() {
-            Words::Plain(name) => BTreeMap::from([("en".to_owned(), name)]),
-            Words::ByLanguage(names) => names,
-        };
+        let names = pack.name.by_language();
         Self { names, theme: pack.theme.unwrap_or_default() }
     }
 }
@@ -42,16 +39,16 @@ impl Dialog for PackSettings {
             }
             ui.label("Region");
             ui.horizontal(|ui| {
-                Theme::ALL
-                    .iter()
-                    .for_each(|&theme| _ = ui.selectable_value(&mut self.theme, theme, <&str>::from(theme)))
+                for &theme in Theme::ALL {
+                    ui.selectable_value(&mut self.theme, theme, <&str>::from(theme));
+                }
             });
         });
         let mut names = self.names.clone();
         names.retain(|_, name| !name.trim().is_empty());
-        match buttons(ui, &["Save", "Cancel"], !names.is_empty()) {
-            Some(0) => Reply::Asked(Command::DescribePack(Words::ByLanguage(names), self.theme)),
-            Some(_) => Reply::Closed,
+        match accept_or_cancel(ui, "Save", !names.is_empty()) {
+            Some(Pressed::Accept) => Reply::Asked(PackCommand::Describe(Words::of(names), self.theme).into()),
+            Some(Pressed::Cancel) => Reply::Closed,
             None => Reply::Waiting,
         }
     }

@@ -4,8 +4,8 @@ use bubble_view::words::with_quotes;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Key, ScrollArea, TextEdit, Ui};
 
-use super::{Dialog, Reply, buttons};
-use crate::command::Command;
+use super::{Dialog, Pressed, Reply, accept_or_cancel, buttons};
+use crate::commands::{Command, FileCommand, PackCommand};
 use crate::surface::Surface;
 
 pub struct Question {
@@ -20,8 +20,8 @@ impl Question {
         Self { title, text: text.into(), answers: Vec::new() }
     }
 
-    pub fn answer(mut self, label: &'static str, command: Command) -> Self {
-        self.answers.push((label, Some(command)));
+    pub fn answer(mut self, label: &'static str, command: impl Into<Command>) -> Self {
+        self.answers.push((label, Some(command.into())));
         self
     }
 
@@ -38,7 +38,7 @@ impl Dialog for Question {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut Surface) -> Reply {
         ScrollArea::vertical().max_height(400.0).show(ui, |ui| ui.label(with_quotes(&self.text)));
-        let labels: Vec<&str> = self.answers.iter().map(|answer| answer.0).collect();
+        let labels: Vec<(usize, &str)> = self.answers.iter().map(|answer| answer.0).enumerate().collect();
         let chosen = buttons(ui, &labels, true).or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0));
         chosen.map_or(Reply::Waiting, |index| self.answers[index].1.take().map_or(Reply::Closed, Reply::Asked))
     }
@@ -54,12 +54,12 @@ pub struct Naming {
 impl Naming {
     pub fn pack() -> Self {
         let note = "It is kept in your level folder, where the game lists it.";
-        Self { title: "New pack", note, name: "My Pack".to_owned(), command: Command::NewPack }
+        Self { title: "New pack", note, name: "My Pack".to_owned(), command: |name| FileCommand::NewPack(name).into() }
     }
 
     pub fn level(name: String) -> Self {
-        let note = "The level is saved and its file is renamed. Players keep their progress in it.";
-        Self { title: "Rename level", note, name, command: Command::Rename }
+        let note = "Its file is renamed too. Players keep their progress in it.";
+        Self { title: "Rename level", note, name, command: |name| PackCommand::Rename(name).into() }
     }
 }
 
@@ -72,9 +72,11 @@ impl Dialog for Naming {
         let is_entered = name_field(ui, &mut self.name, "New name");
         ui.weak(self.note);
         let name = self.name.trim();
-        match buttons(ui, &["OK", "Cancel"], !name.is_empty()).or((is_entered && !name.is_empty()).then_some(0)) {
-            Some(0) => Reply::Asked((self.command)(name.to_owned())),
-            Some(_) => Reply::Closed,
+        match accept_or_cancel(ui, "OK", !name.is_empty())
+            .or((is_entered && !name.is_empty()).then_some(Pressed::Accept))
+        {
+            Some(Pressed::Accept) => Reply::Asked((self.command)(name.to_owned())),
+            Some(Pressed::Cancel) => Reply::Closed,
             None => Reply::Waiting,
         }
     }

@@ -1,30 +1,49 @@
 //! Tuning a level to a win rate.
 
-use bubble_bot::{Bot, Knob, Playtest, TuneError, Tuned, Tuning, is_near, suggest_stars, with_stars};
-use bubble_model::{Draft, Kind};
+use std::sync::Arc;
+
+use bubble_bot::{Bot, Knob, Playtest, TuneError, Tuned, Tuning, is_near};
+use bubble_model::{Draft, Kind, Stars};
 use egui::{Slider, Ui};
 
-use super::{Dialog, Reply, buttons};
-use crate::command::Command;
+use super::{Dialog, Pressed, Reply, accept_or_cancel};
+use crate::commands::LevelCommand;
 use crate::style;
 use crate::surface::Surface;
 use crate::task::Following;
 
-const GAMES: u32 = 1000;
-
-/// The best setting, and the level with it and with stars to suit.
-type Found = Result<(Tuned, Draft), TuneError>;
+const PLAYTEST: Playtest = Playtest { bot: Bot::Casual, games: 1000, seed: 0 };
 
 pub struct Tune {
-    draft: Draft,
-    percent: u32,
-    knob: Option<Knob>,
-    search: Following<(u32, Option<Knob>), Found>,
+    draft: Arc<Draft>,
+    tuning: Tuning,
+    search: Following<Tuning, Result<Tuned, TuneError>>,
 }
 
 impl Tune {
-    pub fn new(draft: &Draft) -> Self {
-        Self { draft: draft.clone(), percent: 60, knob: None, search: Following::default() }
+    /// Stars that the level has are the designer's, and stay unless the box is ticked.
+    pub fn new(draft: Arc<Draft>) -> Self {
+        let tuning = Tuning { playtest: PLAYTEST, win_rate: 0.6, knob: None, sets_stars: stars_of(&draft).is_none() };
+        Self { draft, tuning, search: Following::default() }
+    }
+
+    fn settings(&mut self, ui: &mut Ui) {
+        let mut percent = (100.0 * self.tuning.win_rate).round() as u32;
+        ui.spacing_mut().slider_width = 220.0;
+        ui.add(Slider::new(&mut percent, 1..=100).suffix("%").text("for the casual bot"));
+        self.tuning.win_rate = f64::from(percent) / 100.0;
+        ui.horizontal(|ui| {
+            ui.label("By changing");
+            ui.selectable_value(&mut self.tuning.knob, None, "whatever works");
+            let is_shooter = self.draft.level().is_some_and(|level| level.kind() == Kind::Shooter);
+            for knob in [Knob::Moves, Knob::Misses, Knob::Colours] {
+                if is_shooter || knob != Knob::Misses {
+                    ui.selectable_value(&mut self.tuning.knob, Some(knob), knob.to_string());
+                }
+            }
+        });
+        let label = if stars_of(&self.draft).is_some() { "Replace the stars too" } else { "Set the stars too" };
+        ui.checkbox(&mut self.tuning.sets_stars, label);
     }
 }
 
@@ -35,59 +54,57 @@ impl Dialog for Tune {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut Surface) -> Reply {
         let was_typing = ui.memory(|memory| memory.focused().is_some());
-        ui.spacing_mut().slider_width = 220.0;
-        ui.add(Slider::new(&mut self.percent, 1..=100).suffix("%").text("for the casual bot"));
-        ui.horizontal(|ui| {
-            ui.label("By changing");
-            let knobs = [
-                ("whatever works", None),
-                ("moves", Some(Knob::Moves)),
-                ("misses", Some(Knob::Misses)),
-                ("colours", Some(Knob::Colours)),
-            ];
-            let is_shooter = self.draft.level().is_some_and(|level| level.kind() == Kind::Shooter);
-            knobs
-                .into_iter()
-                .filter(|&(_, knob)| is_shooter || knob != Some(Knob::Misses))
-                .for_each(|(label, knob)| _ = ui.selectable_value(&mut self.knob, knob, label));
-        });
+        self.settings(ui);
         ui.separator();
 
-        let (draft, win_rate) = (self.draft.clone(), f64::from(self.percent) / 100.0);
-        let found = self.search.result(ui, (self.percent, self.knob), move |(_, knob)| {
-            let tuned = Tuning { playtest: Playtest { bot: Bot::Casual, games: GAMES, seed: 0 }, win_rate, knob }
-                .run(&draft)?;
-            let stars = tuned.draft.level().and_then(|level| suggest_stars(level, GAMES / 2, 0));
-            let starred = stars.map_or(Ok(tuned.draft.clone()), |stars| with_stars(&tuned.draft, stars))?;
-            Ok((tuned, starred))
-        });
+        let draft = self.draft.clone();
+        let found = self.search.result(ui, self.tuning, move |tuning| tuning.run(&draft));
         let (headline, note) = match found {
-            None => ("The bots are playing…".to_owned(), String::new()),
+            None => ("The bots are playing…".to_owned(), "\n".to_owned()),
             Some(Err(error)) => ("It cannot be tuned that way".to_owned(), format!("The cause: {error}.")),
-            Some(Ok((Tuned { knob, value, confirmed, .. }, _))) => {
-                let nearest = if is_near(confirmed.win_rate(), win_rate) {
-                    "Stars are set to suit."
-                } else {
-                    "Nothing comes nearer."
-                };
-                (
-                    match knob {
-                        Knob::Moves => format!("Move limit: {value}"),
-                        Knob::Misses => format!("Pressure after: {value}"),
-                        Knob::Colours => format!("Colours: {value}"),
-                    },
-                    format!("The bot won {:.0}% of {GAMES} fresh games. {nearest}", 100.0 * confirmed.win_rate()),
-                )
-            }
+            Some(Ok(tuned)) => (headline(tuned), note(tuned, self.tuning.win_rate, stars_of(&self.draft))),
         };
         ui.label(style::heading(ui, headline, 15.0));
         ui.label(note);
-        let tuned = found.and_then(|found| found.as_ref().ok());
-        let is_entered = tuned.is_some() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !was_typing;
-        match (buttons(ui, &["Apply", "Cancel"], tuned.is_some()).or(is_entered.then_some(0)), tuned) {
-            (Some(0), Some((_, tuned))) => Reply::Asked(Command::rewrite(&self.draft, tuned)),
+
+        let changed =
+            found.and_then(|found| found.as_ref().ok()).filter(|tuned| tuned.draft.text() != self.draft.text());
+        let is_entered = changed.is_some() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !was_typing;
+        match (accept_or_cancel(ui, "Apply", changed.is_some()).or(is_entered.then_some(Pressed::Accept)), changed) {
+            (Some(Pressed::Accept), Some(tuned)) => {
+                Reply::Asked(LevelCommand::advice("Tune", &self.draft, &tuned.draft).into())
+            }
             (Some(_), _) => Reply::Closed,
             (None, _) => Reply::Waiting,
         }
     }
+}
+
+fn stars_of(draft: &Draft) -> Option<Stars> {
+    draft.level()?.rules.stars
+}
+
+fn headline(&Tuned { knob, value, is_new, .. }: &Tuned) -> String {
+    match knob {
+        _ if !is_new => "No setting does better than the level's own".to_owned(),
+        Knob::Moves => format!("Move limit: {value}"),
+        Knob::Misses => format!("Pressure after: {value}"),
+        Knob::Colours => format!("Colours: {value}"),
+    }
+}
+
+fn note(tuned: &Tuned, target: f64, old_stars: Option<Stars>) -> String {
+    let rate = tuned.confirmed.win_rate();
+    let nearest = if is_near(rate, target) { "" } else { " Nothing comes nearer without adding a problem." };
+    let words = |stars| match stars {
+        Stars::Score([second, third]) => format!("{second} and {third} points"),
+        Stars::Moves([second, third]) => format!("{second} and {third} moves"),
+    };
+    let stars = match (old_stars, stars_of(&tuned.draft)) {
+        (Some(old), Some(new)) if old == new => format!("The stars stay at {}.", words(old)),
+        (Some(old), Some(new)) => format!("The stars change from {} to {}.", words(old), words(new)),
+        (None, Some(new)) => format!("The stars are set to {}.", words(new)),
+        (_, None) => String::new(),
+    };
+    format!("The bot won {:.0}% of {} fresh games.{nearest}\n{stars}", 100.0 * rate, tuned.confirmed.games)
 }

@@ -59,9 +59,13 @@ pub fn difficulty(ui: &mut Ui, win_rates: &[Option<f64>], current: Option<usize>
     let point =
         |index: usize| Some(plot.min + vec2(index as f32 * step, (*win_rates.get(index)?)? as f32 * plot.height()));
     let points: Vec<Pos2> = (0..win_rates.len()).filter_map(point).collect();
-    points.iter().filter(|_| step > 8.0).for_each(|&point| _ = painter.circle_filled(point, 2.5, style::CHART));
+    for &point in points.iter().filter(|_| step > 8.0) {
+        painter.circle_filled(point, 2.5, style::CHART);
+    }
     painter.line(points, (1.5, style::CHART));
-    current.and_then(point).into_iter().for_each(|point| _ = painter.circle_filled(point, 4.0, style::ORANGE));
+    if let Some(point) = current.and_then(point) {
+        painter.circle_filled(point, 4.0, style::ORANGE);
+    }
 
     let clicked = response.interact_pointer_pos().filter(|_| response.clicked());
     response.on_hover_text("The share of games that the casual bot loses, from none to all. Click to open a level.");

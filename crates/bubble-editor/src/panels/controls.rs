@@ -91,22 +91,14 @@ impl Field<'_> {
 
     /// Languages that have no field here are kept as they are.
     fn words(&mut self, ui: &mut Ui, is_translated: bool, value: Option<Value>) -> Option<Change> {
-        let mut texts = match value {
-            Some(Value::Words(Words::ByLanguage(texts))) => texts,
-            Some(Value::Words(Words::Plain(text))) => BTreeMap::from([("en".to_owned(), text)]),
-            _ => BTreeMap::new(),
-        };
+        let mut texts = if let Some(Value::Words(words)) = value { words.by_language() } else { BTreeMap::new() };
         let languages = [("en", ""), ("zh", "in Chinese")].into_iter().take(1 + usize::from(is_translated));
         let edit = |ui: &mut Ui| {
             languages.filter(|&(tag, hint)| self.text(ui, texts.entry(tag.to_owned()).or_default(), tag, hint)).count()
         };
         let is_changed = ui.vertical(edit).inner > 0;
         texts.retain(|_, text| !text.is_empty());
-        is_changed.then(|| match texts.get("en") {
-            _ if texts.is_empty() => None,
-            Some(text) if texts.len() == 1 => Some(Value::text(text)),
-            _ => Some(Value::Words(Words::ByLanguage(texts))),
-        })
+        is_changed.then(|| (!texts.is_empty()).then(|| Value::Words(Words::of(texts))))
     }
 
     fn text(&mut self, ui: &mut Ui, text: &mut String, language: &str, hint: &'static str) -> bool {
@@ -132,7 +124,7 @@ impl Field<'_> {
         let mut is_changed = false;
         Grid::new(self.id).min_col_width(8.0).spacing([4.0, 4.0]).show(ui, |ui| {
             for (colour, count) in Colour::ALL.into_iter().zip(&mut counts) {
-                let [red, green, blue, _] = Ink::of(colour).0;
+                let [red, green, blue, _] = Ink::of(colour).rgba;
                 ui.label(
                     RichText::new(colour.letter())
                         .monospace()

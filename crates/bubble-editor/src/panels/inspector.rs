@@ -1,15 +1,14 @@
 //! A control for every key of the format.
 
-use bubble_model::level::{EditError, Form, Painting, Value};
-use bubble_model::{Draft, Key, Kind, Palette};
+use bubble_model::level::{Form, Painting, Value};
+use bubble_model::{Draft, Key, Kind, Palette, match3};
 use bubble_view::words::with_quotes;
 use egui::{Button, Id, Label, ScrollArea, Sense, Ui, vec2};
 
 use super::controls::{Change, Field};
-use crate::board::{Sheet, repaint};
-use crate::document::Document;
-use crate::edits::set_key;
+use crate::commands::{Command, EditCommand};
 use crate::style;
+use crate::workspace::{Document, Edit, EditGrid, GestureId};
 
 const LABEL_WIDTH: f32 = 104.0;
 
@@ -61,30 +60,38 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn ui(&mut self, ui: &mut Ui, document: &mut Document) -> Result<(), EditError> {
+    pub fn show(&mut self, ui: &mut Ui, document: &Document) -> Vec<Command> {
         let Some(kind) = document.draft().painting().map(|painting| painting.kind) else {
             ui.weak("The settings come back once the text is mended.");
-            return Ok(());
+            return Vec::new();
         };
-        let mut outcome = self.setting(ui, document, NAME);
+        let mut asked = Vec::from_iter(self.setting(ui, document, NAME));
         ui.horizontal(|ui| {
-            TABS.iter().enumerate().for_each(|(index, tab)| _ = ui.selectable_value(&mut self.tab, index, tab.0));
+            for (index, (title, _)) in TABS.iter().enumerate() {
+                ui.selectable_value(&mut self.tab, index, *title);
+            }
         });
         ui.separator();
         ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).show(ui, |ui| {
             for &row in TABS[self.tab].1.iter().filter(|(key, _)| key.belongs_to(kind)) {
-                outcome = outcome.and(self.setting(ui, document, row));
+                asked.extend(self.setting(ui, document, row));
+                if row.0 == Key::Colours && self.offers_remap {
+                    asked.extend(self.offer_remap(ui, document.draft()));
+                }
             }
         });
-        outcome
+        asked
     }
 
-    fn setting(&mut self, ui: &mut Ui, document: &mut Document, (key, label): Row) -> Result<(), EditError> {
-        let id = Id::unique((document.key, key));
-        if let Some(change) = self.row(ui, id, document.draft(), key, label) {
-            self.apply(document, id, key, change)?;
+    fn setting(&mut self, ui: &mut Ui, document: &Document, (key, label): Row) -> Option<Command> {
+        let id = Id::unique((document.id(), key));
+        let change = self.row(ui, id, document.draft(), key, label)?;
+        if let (Key::Colours, Some(Value::Number(new)), Some(Value::Number(old))) =
+            (key, &change, document.draft().value(key))
+        {
+            self.offers_remap |= *new < old;
         }
-        if key == Key::Colours { self.offer_remap(ui, document) } else { Ok(()) }
+        Some(Command::Continue(GestureId(id.value()), Edit::Set(key, change)))
     }
 
     fn row(&mut self, ui: &mut Ui, id: Id, draft: &Draft, key: Key, label: &str) -> Option<Change> {
@@ -111,34 +118,19 @@ impl Inspector {
         row.inner
     }
 
-    fn apply(&mut self, document: &mut Document, gesture: Id, key: Key, change: Change) -> Result<(), EditError> {
-        if let (Key::Colours, Some(Value::Number(new)), Some(Value::Number(old))) =
-            (key, &change, document.draft().value(key))
-        {
-            self.offers_remap |= *new < old;
-        }
-        document.adjust(gesture, |before| set_key(before, key, change))
-    }
-
-    fn offer_remap(&mut self, ui: &mut Ui, document: &mut Document) -> Result<(), EditError> {
-        let (true, Some(Value::Number(count)), Some(painting)) =
-            (self.offers_remap, document.draft().value(Key::Colours), document.draft().painting())
-        else {
-            return Ok(());
-        };
-        let outside: Vec<String> = (Sheet::new(painting).colours() - Palette::first(count))
-            .colours()
-            .map(|colour| colour.to_string())
-            .collect();
+    fn offer_remap(&mut self, ui: &mut Ui, draft: &Draft) -> Option<Command> {
+        let Value::Number(count) = draft.value(Key::Colours)? else { return None };
+        let palette = Palette::first(count);
+        let outside = EditGrid::new(draft.painting()?).colours() - palette;
         if outside.is_empty() {
-            self.offers_remap = false;
-            return Ok(());
+            return None;
         }
-        ui.colored_label(style::ORANGE, format!("Still painted: {}.", outside.join(", ")));
+        let names: Vec<String> = outside.colours().map(|colour| colour.to_string()).collect();
+        ui.colored_label(style::ORANGE, format!("Still painted: {}.", names.join(", ")));
         let (remap, keep) =
             ui.horizontal(|ui| (ui.button("Remap them").clicked(), ui.button("Keep them").clicked())).inner;
         self.offers_remap = !remap && !keep;
-        if remap { document.change(|draft| repaint(draft, |sheet| sheet.remap(Palette::first(count)))) } else { Ok(()) }
+        remap.then(|| EditCommand::Make(Edit::RemapColours(palette)).into())
     }
 }
 
@@ -147,8 +139,10 @@ fn as_shown(draft: &Draft, painting: &Painting, key: Key) -> Option<(Form, Optio
     let count = |range, count: usize| Some((Form::Number(range), Some(Value::Number(count as u32))));
     let depth = painting.rows.len() + painting.random_rows;
     match key {
-        Key::Rows if painting.kind == Kind::Match3 => count(3..=12, depth),
-        Key::Rows => count(0..=painting.shape.max_rows as u32 - 1, depth),
+        Key::Rows if painting.kind == Kind::Match3 => {
+            count(*match3::ROWS.start() as u32..=*match3::ROWS.end() as u32, depth)
+        }
+        Key::Rows => count(0..=painting.layout().losing_row() as u32, depth),
         Key::Incoming => count(0..=MOST_INCOMING, painting.incoming.len()),
         Key::Jelly => {
             let cells = painting.jelly.iter().flatten().filter(|jelly| jelly.0 > 0).count();

@@ -1,11 +1,14 @@
-//! The panels round the canvas. Each draws itself and lists the commands that were asked for.
+//! The panels round the canvas. Each draws itself and gives the commands that were asked for.
 
-pub mod charts;
+pub mod banner;
+mod charts;
 mod controls;
+pub mod history;
 pub mod inspector;
 pub mod menu;
 pub mod pack;
 pub mod playtest;
-pub mod problems;
+mod problems;
 pub mod source;
+pub mod status_bar;
 pub mod toolbar;

@@ -1,16 +1,34 @@
-//! What the bots make of the level as it stands.
+//! The level's problems, and what the bots make of it as it stands.
 
 use bubble_bot::Tally;
-use bubble_model::{Kind, Level};
-use egui::{Button, Ui, vec2};
+use bubble_model::{Kind, Level, Problem};
+use egui::{Button, Frame, Panel, ScrollArea, Ui, vec2};
 
-use super::charts;
+use super::{charts, problems};
 use crate::bots::Findings;
 use crate::canvas::Overlay;
-use crate::command::Command;
+use crate::commands::{Command, LevelCommand, ViewCommand};
+use crate::editor::Editor;
 use crate::style;
 
-pub fn ui(ui: &mut Ui, level: &Level, findings: &Findings, shows_trouble: bool, asked: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, editor: &Editor, problems: &[Problem]) -> Vec<Command> {
+    let (draft, mut asked) = (editor.document().draft(), Vec::new());
+    let height = if has_room_for_chart(ui) { 256.0 } else { 160.0 };
+    Panel::bottom("playtest").resizable(false).exact_size(height).frame(Frame::NONE).show(ui, |ui| {
+        ui.add_space(6.0);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.label(style::heading(ui, if draft.level().is_some() { "Playtest" } else { "Problems" }, 14.0));
+            asked.extend(problems::list(ui, draft, problems));
+            if let (Some(level), Some(findings)) = (draft.level(), editor.live_playtest.findings(draft.level())) {
+                figures(ui, level, &findings);
+                asked.extend(buttons(ui, editor, level, &findings));
+            }
+        });
+    });
+    asked
+}
+
+fn figures(ui: &mut Ui, level: &Level, findings: &Findings) {
     let (casual, is_endless) = (&findings.casual, level.rules.goal.is_endless());
     let figure = |tally: &Tally| match tally.scores.quantile(0.5, tally.games) {
         None => "…".to_owned(),
@@ -55,28 +73,36 @@ pub fn ui(ui: &mut Ui, level: &Level, findings: &Findings, shows_trouble: bool, 
         ),
         false => ui.weak(loss.unwrap_or_default()),
     };
+}
 
+fn buttons(ui: &mut Ui, editor: &Editor, level: &Level, findings: &Findings) -> Option<Command> {
+    let can_be_won = !level.rules.goal.is_endless();
     let size = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 24.0);
-    let rows = [
-        [("Watch a win", findings.a_win().is_some(), Command::WatchWin), ("Tune…", !is_endless, Command::Tune)],
+    let rows: [[(&str, bool, Command); 2]; 2] = [
         [
-            ("Suggest stars", !is_endless, Command::SuggestStars),
-            ("Trouble spots", true, Command::Toggle(Overlay::TroubleSpots)),
+            ("Watch a win", findings.a_win().is_some(), LevelCommand::WatchWin.into()),
+            ("Tune…", can_be_won, LevelCommand::Tune.into()),
+        ],
+        [
+            ("Suggest stars", can_be_won, LevelCommand::SuggestStars.into()),
+            ("Trouble spots", true, ViewCommand::Toggle(Overlay::TroubleSpots).into()),
         ],
     ];
+    let mut asked = None;
     for row in rows {
         ui.horizontal(|ui| {
             for (label, is_enabled, command) in row {
-                let button = Button::new(label).selected(shows_trouble && matches!(command, Command::Toggle(_)));
+                let button = Button::new(label).selected(editor.is_on(&command));
                 if ui.add_enabled_ui(is_enabled, |ui| ui.add_sized(size, button)).inner.clicked() {
-                    asked.push(command);
+                    asked = Some(command);
                 }
             }
         });
     }
+    asked
 }
 
 /// In a low window the buttons need the room.
-pub fn has_room_for_chart(ui: &Ui) -> bool {
+fn has_room_for_chart(ui: &Ui) -> bool {
     ui.content_rect().height() > 640.0
 }

@@ -1,13 +1,12 @@
 //! The level's TOML, to edit, with its problems marked.
 
-use std::ops::Range;
-
-use bubble_model::{Draft, Problem};
+use bubble_model::{Draft, Problem, Span, with_line_ends_of};
 use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::{Align, Align2, FontId, Id, Key, Margin, ScrollArea, Stroke, TextBuffer, TextEdit, TextFormat, Ui, pos2};
 
-use crate::document::Document;
+use crate::commands::{Command, EditCommand};
 use crate::style;
+use crate::workspace::{Document, Edit, GestureId};
 
 const FONT: FontId = FontId::monospace(14.0);
 const GUTTER: i8 = 46;
@@ -19,15 +18,15 @@ const HIDDEN: [char; 2] = ['\r', '\u{feff}'];
 pub struct Source {
     pub is_shown: bool,
     /// The bytes of the file to put the cursor at.
-    pub jump: Option<Range<usize>>,
+    pub jump: Option<Span>,
 }
 
 impl Source {
-    pub fn ui(&mut self, ui: &mut Ui, document: &mut Document) {
-        let (draft, id) = (document.draft(), Id::unique(("source", document.key)));
+    pub fn show(&mut self, ui: &mut Ui, document: &Document, problems: &[Problem]) -> Vec<Command> {
+        let (draft, id) = (document.draft(), Id::unique(("source", document.id())));
         let mut text = draft.text().replace(HIDDEN, "");
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
-            ui.fonts_mut(|fonts| fonts.layout_job(marked(ui, text.as_str(), draft)))
+            ui.fonts_mut(|fonts| fonts.layout_job(marked(ui, text.as_str(), draft, problems)))
         };
         let size = ui.available_size();
         let scrolled = ScrollArea::both().id_salt(id).auto_shrink(false).show(ui, |ui| {
@@ -55,17 +54,13 @@ impl Source {
             }
             shown.response.response.accessible_name("TOML").changed()
         });
-        if scrolled.inner {
-            let mark = if draft.text().starts_with('\u{feff}') { "\u{feff}" } else { "" };
-            let line_end = if draft.text().contains("\r\n") { "\r\n" } else { "\n" };
-            let text = mark.to_owned() + &text.replace(HIDDEN, "").replace('\n', line_end);
-            _ = document.adjust(id, |before| Ok(Draft::read(before.stem(), &text)));
-            // Each line that is typed is a step of its own.
-            if ui.input(|input| input.key_pressed(Key::Enter)) {
-                document.end_gesture();
-            }
-            ui.request_repaint();
+        if !scrolled.inner {
+            return Vec::new();
         }
+        let edit = Edit::Text("Type", with_line_ends_of(draft.text(), &text.replace(HIDDEN, "")));
+        // Each line that is typed is a step of its own.
+        let end = ui.input(|input| input.key_pressed(Key::Enter)).then(|| EditCommand::EndGesture.into());
+        [Command::Continue(GestureId(id.value()), edit)].into_iter().chain(end).collect()
     }
 }
 
@@ -73,13 +68,11 @@ fn shown_before(draft: &Draft, at: usize) -> String {
     draft.text()[..draft.text().floor_char_boundary(at)].replace(HIDDEN, "")
 }
 
-fn marked(ui: &Ui, text: &str, draft: &Draft) -> LayoutJob {
+fn marked(ui: &Ui, text: &str, draft: &Draft, problems: &[Problem]) -> LayoutJob {
     let plain = TextFormat::simple(FONT, ui.visuals().strong_text_color());
     let (mut job, mut done) = (LayoutJob::default(), 0);
     let shown = |at| text.floor_char_boundary(shown_before(draft, at).len());
-    for (span, problem) in
-        draft.problems().iter().filter_map(|problem: &Problem| Some((problem.span.clone()?, problem)))
-    {
+    for (span, problem) in problems.iter().filter_map(|problem| Some((problem.span?, problem))) {
         // A problem that is only a position marks the character there.
         let start = shown(span.start).max(done);
         let end = shown(span.end).max(text.ceil_char_boundary(start + 1));

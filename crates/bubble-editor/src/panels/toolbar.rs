@@ -1,73 +1,74 @@
 //! The tools, the palette and the play buttons.
 
-use bubble_model::{Draft, Kind};
-use egui::{Align, Button, Color32, DragValue, Event, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use bubble_model::{Cell, Kind};
+use egui::{Align, Button, Color32, DragValue, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
-use crate::canvas::{BoardCommand, Canvas, Overlay, Swatch, Tool, Toolbox, draw_paint};
-use crate::command::Command;
+use crate::canvas::{Overlay, Swatch, Tool, draw_paint};
+use crate::commands::{Command, LevelCommand, ViewCommand, registry};
+use crate::editor::Editor;
 use crate::style;
 use crate::surface::Surface;
 
 pub struct Toolbar<'a> {
-    pub draft: &'a Draft,
-    pub canvas: &'a mut Canvas,
-    pub surface: &'a mut Surface,
-    pub shows_source: bool,
-    /// Whether typed characters choose from the palette.
-    pub takes_keys: bool,
-    pub asked: &'a mut Vec<Command>,
+    editor: &'a Editor,
+    surface: &'a mut Surface,
+    asked: Vec<Command>,
 }
 
-impl Toolbar<'_> {
-    pub fn ui(mut self, ui: &mut Ui) {
-        let kind = self.draft.painting().map_or(Kind::Shooter, |painting| painting.kind);
+impl<'a> Toolbar<'a> {
+    pub fn show(ui: &mut Ui, editor: &'a Editor, surface: &'a mut Surface) -> Vec<Command> {
+        let mut bar = Self { editor, surface, asked: Vec::new() };
+        let kind = editor.document().draft().painting().map_or(Kind::Shooter, |painting| painting.kind);
         ui.horizontal(|ui| {
             for tool in Tool::ALL {
-                let is_in_hand = self.canvas.toolbox.tool == tool && !self.shows_source;
-                self.button(ui, Button::new(tool.name(kind)).selected(is_in_hand), tool.meaning(), Command::Tool(tool));
+                bar.button(ui, Button::new(tool.name(kind)), tool.meaning(), ViewCommand::Tool(tool));
             }
             ui.separator();
-            let mirror = Button::new("Mirror").selected(self.canvas.toolbox.is_mirrored);
-            self.button(ui, mirror, "Paint both sides at once.", Command::Mirror);
-            self.button(
-                ui,
-                Button::new("Source").selected(self.shows_source),
-                "Edit the level's TOML.",
-                Command::Source,
-            );
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.play_buttons(ui));
+            bar.button(ui, Button::new("Mirror"), "Paint both sides at once.", ViewCommand::Mirror);
+            bar.button(ui, Button::new("Source"), "Edit the level's TOML.", ViewCommand::Source);
+            bar.button(ui, Button::new("History"), "List the steps that can be undone.", ViewCommand::History);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| bar.play_buttons(ui));
         });
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().interact_size.y = 30.0;
-            self.palette(ui, kind);
+            bar.palette(ui, kind);
             ui.separator();
-            self.random_colours(ui, kind);
+            bar.random_colours(ui, kind);
         });
         ui.add_space(2.0);
+        bar.asked
     }
 
-    fn button(&mut self, ui: &mut Ui, button: Button, meaning: &str, command: Command) {
-        let keys = Some(command.keys(ui)).filter(|keys| !keys.is_empty()).map(|keys| format!(" ({keys})"));
-        let response = command.button(ui, button.min_size(vec2(0.0, 24.0)), self.asked);
-        response.on_hover_text(meaning.to_owned() + &keys.unwrap_or_default());
+    fn button(&mut self, ui: &mut Ui, button: Button, meaning: &str, command: impl Into<Command>) {
+        let command = command.into();
+        let response = ui.add(button.selected(self.editor.is_on(&command)).min_size(vec2(0.0, 24.0)));
+        let response = response.on_hover_ui(|ui| {
+            ui.label(registry::keys_of(ui, &command).map_or(meaning.to_owned(), |keys| format!("{meaning} ({keys})")));
+        });
+        if response.clicked() {
+            self.asked.push(command);
+        }
     }
 
     fn play_buttons(&mut self, ui: &mut Ui) {
-        self.button(ui, Button::new("Play in game"), "Open the level, saved or not, in the game.", Command::PlayInGame);
-        let (label, fill) = if self.canvas.is_playing() { ("Stop", style::RED) } else { ("Play here", style::GREEN) };
+        self.button(
+            ui,
+            Button::new("Play in game"),
+            "Open the level, saved or not, in the game.",
+            LevelCommand::PlayInGame,
+        );
+        let (label, fill) =
+            if self.editor.canvas.is_playing() { ("Stop", style::RED) } else { ("Play here", style::GREEN) };
         let button = Button::new(RichText::new(label).color(Color32::WHITE)).fill(fill);
-        self.button(ui, button, "Play the level as it stands, and come back.", Command::PlayHere);
+        self.button(ui, button, "Play the level as it stands, and come back.", LevelCommand::PlayHere);
     }
 
     fn palette(&mut self, ui: &mut Ui, kind: Kind) {
-        let toolbox: &mut Toolbox = &mut self.canvas.toolbox;
+        let toolbox = &self.editor.canvas.toolbox;
         for swatch in Swatch::all(kind) {
             let (rect, response) = ui.allocate_exact_size(vec2(30.0, 30.0), Sense::click());
-            let is_typed =
-                |event: &Event| matches!(event, Event::Text(text) if text.to_lowercase().starts_with(swatch.key));
-            if response.clicked() || self.takes_keys && ui.input(|input| input.events.iter().any(is_typed)) {
-                toolbox.choose(&swatch);
-                ui.request_repaint();
+            if response.clicked() {
+                self.asked.push(ViewCommand::Swatch(swatch.clone()).into());
             }
             let is_chosen = toolbox.has_chosen(&swatch, kind);
             response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, &swatch.name));
@@ -83,54 +84,32 @@ impl Toolbar<'_> {
             response.on_hover_text(format!("{} ({})\n{}", swatch.name, swatch.key.to_uppercase(), swatch.meaning));
         }
         ui.spacing_mut().interact_size.y = 22.0;
-        let is_typed = |ui: &Ui, key: &str| {
-            self.takes_keys && ui.input(|input| input.events.contains(&Event::Text(key.to_owned())))
-        };
-        // A shooter's palette has no empty cell, since that is what the eraser leaves.
-        self.asked.extend((kind == Kind::Shooter && is_typed(ui, ".")).then_some(Command::Tool(Tool::Erase)));
-        let life = ui.add(DragValue::new(&mut toolbox.cell.life).range(1..=9).speed(0.05).prefix("Life "));
+        let mut life = toolbox.cell.life;
+        let field = ui.add(DragValue::new(&mut life).range(1..=Cell::MOST_LIFE).speed(0.05).prefix("Life "));
         let whose = if kind == Kind::Shooter { "a painted bubble" } else { "a painted crate" };
-        life.accessible_name("Life").on_hover_text(format!("How many matches {whose} takes. ([ and ])"));
-        for (key, step) in [("[", -1), ("]", 1)] {
-            if is_typed(ui, key) {
-                toolbox.cell.life = toolbox.cell.life.saturating_add_signed(step).clamp(1, 9);
-            }
+        if field.accessible_name("Life").on_hover_text(format!("How many matches {whose} takes. ([ and ])")).changed() {
+            self.asked.push(ViewCommand::AddLife(life as i8 - toolbox.cell.life as i8).into());
         }
     }
 
     fn random_colours(&mut self, ui: &mut Ui, kind: Kind) {
-        let is_previewing = self.canvas.toolbox.tool == Tool::Preview;
-        let mut overlay = |ui: &mut Ui, label, meaning, overlay| {
-            let button = Button::new(label).selected(self.canvas.overlays.contains(&overlay));
-            self.button(ui, button, meaning, Command::Toggle(overlay));
-        };
-        if !is_previewing {
-            overlay(
-                ui,
-                "Show random",
-                "Show each random cell in the colour that a seed gives it.",
-                Overlay::RandomColours,
-            );
+        let canvas = &self.editor.canvas;
+        if canvas.toolbox.tool != Tool::Preview {
+            let meaning = "Show each random cell in the colour that a seed gives it.";
+            self.button(ui, Button::new("Show random"), meaning, ViewCommand::Toggle(Overlay::RandomColours));
         } else if kind == Kind::Shooter {
-            overlay(ui, "Reachable", "Mark every cell that some aim lands in.", Overlay::Reachable);
+            let meaning = "Mark every cell that some aim lands in.";
+            self.button(ui, Button::new("Reachable"), meaning, ViewCommand::Toggle(Overlay::Reachable));
         }
-        if is_previewing || self.canvas.overlays.contains(&Overlay::RandomColours) {
-            let own = self.draft.level().and_then(|level| level.seed);
-            let mut seed = own.unwrap_or(self.canvas.seed);
-            if ui
-                .add_enabled(own.is_none(), DragValue::new(&mut seed).speed(0.1).prefix("Seed "))
-                .accessible_name("Preview seed")
-                .changed()
-            {
-                self.canvas.seed = seed;
+        if let Some(shown) = canvas.shown_seed() {
+            let own = self.editor.document().draft().level().and_then(|level| level.seed);
+            let mut seed = own.unwrap_or(shown);
+            let field = ui.add_enabled(own.is_none(), DragValue::new(&mut seed).speed(0.1).prefix("Seed "));
+            if field.accessible_name("Preview seed").changed() {
+                self.asked.push(ViewCommand::Seed(seed).into());
             }
-            self.button(ui, Button::new("Reroll"), "Show the next seed.", Command::Board(BoardCommand::Reroll));
-            self.button(
-                ui,
-                Button::new("Fix"),
-                "Paint the random cells as they are shown.",
-                Command::Board(BoardCommand::FixColours),
-            );
+            self.button(ui, Button::new("Reroll"), "Show the next seed.", LevelCommand::Reroll);
+            self.button(ui, Button::new("Fix"), "Paint the random cells as they are shown.", LevelCommand::FixColours);
         }
     }
 }

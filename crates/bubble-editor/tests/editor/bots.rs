@@ -77,3 +77,19 @@ fn a_level_starts_from_any_template_or_from_the_generator() {
     rig.click("Use this");
     assert!(rig.text().contains("stars") && rig.shows("No problems") && rig.is_unsaved());
 }
+
+#[test]
+fn tuning_replaces_the_designers_stars_only_if_asked_and_says_so() {
+    let starred = format!("stars.score = [111, 222]\n{}", LIMITED.replace("moves = 9", "moves = 40"));
+    for is_asked in [false, true] {
+        let mut rig = Rig::new(&starred);
+        rig.click("Tune…");
+        if is_asked {
+            rig.click("Replace the stars too");
+        }
+        rig.wait_until(|rig| rig.shows(if is_asked { "The stars change from 111" } else { "The stars stay at 111" }));
+        rig.click("Apply");
+        let text = rig.text();
+        assert!(text.contains("[111, 222]") != is_asked && text != starred, "{text}");
+    }
+}

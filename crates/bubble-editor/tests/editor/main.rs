@@ -2,6 +2,7 @@
 
 mod bots;
 mod files;
+mod history;
 mod packs;
 mod painting;
 mod previews;

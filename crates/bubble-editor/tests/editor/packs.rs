@@ -1,5 +1,4 @@
-use bubble_model::file;
-use bubble_model::pack::{Disk, Pack};
+use bubble_storage::{Disk, Pack, names};
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 
@@ -10,7 +9,7 @@ fn pack() -> Rig {
 }
 
 fn order(rig: &Rig, folder: &str) -> String {
-    Pack::open(&Disk, &rig.path(folder)).levels.iter().map(|path| file::stem(path)).collect::<Vec<_>>().join(" ")
+    Pack::open(&Disk, &rig.path(folder)).levels.iter().map(|path| names::stem(path)).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -92,7 +91,7 @@ fn a_new_pack_an_imported_set_and_a_shipped_pack_are_made_in_the_users_folder() 
     assert_eq!((order(&rig, "home/levels/set").as_str(), rig.rows()[0].as_str()), ("001 002", "C C W W B B G G"));
 
     rig.menu(&["File", "Open a copy of", "Classic", "The whole pack"]);
-    assert!(rig.editor().document().path().unwrap().ends_with("classic-copy/01-first-dive.toml"));
+    rig.wait_until(|rig| rig.editor().document().path().unwrap().ends_with("classic-copy/01-first-dive.toml"));
 }
 
 #[test]
@@ -115,7 +114,7 @@ fn pack_settings_change_the_name_and_region_and_keep_comments() {
     rig.click("Save");
     assert_eq!(rig.read("pack/pack.toml"), "# Mine.\nname = { en = \"Old\", zh = \"新\" } # short\ntheme = \"kelp\"\n");
     rig.menu(&["Edit", "Undo"]);
-    assert_eq!(rig.read("pack/pack.toml"), "# Mine.\nname = \"Old\" # short\n");
+    assert_eq!(rig.read("pack/pack.toml"), "# Mine.\nname = 'Old' # short\n");
 }
 
 #[test]

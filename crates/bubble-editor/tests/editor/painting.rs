@@ -1,4 +1,4 @@
-use bubble_model::Dice;
+use bubble_model::{Dice, Stream};
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, vec2};
 
 use crate::rig::{MATCH3, Rig, SHOOTER};
@@ -184,7 +184,7 @@ fn after_zooming_and_panning_a_click_still_paints_the_cell_under_it() {
 
 #[test]
 fn any_sequence_of_edits_undoes_and_redoes_exactly_a_gesture_at_a_time() {
-    let (mut rig, mut dice) = (Rig::new(SHOOTER), Dice::new(5, 0));
+    let (mut rig, mut dice) = (Rig::new(SHOOTER), Dice::new(5, Stream::Other));
     let mut texts = vec![rig.text()];
     for _ in 0..30 {
         let mut cell = || (1 + dice.below(4) as usize, 1 + dice.below(4) as usize);

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use bubble_editor::{Editor, Options, TABS};
-use bubble_library::Home;
 use bubble_model::{Place, row_text};
+use bubble_storage::Home;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -49,7 +49,7 @@ impl Rig {
     }
 
     fn start(folder: Rc<TempDir>, open: Option<&str>) -> Self {
-        let (path, home) = (open.map(|name| folder.path().join(name)), Home(folder.path().join("home")));
+        let (path, home) = (open.map(|name| folder.path().join(name)), Home::on_disk(folder.path().join("home")));
         let mut options = Some(Options { path, home, system_dialogs: false });
         let frame = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| match editor {
             Some(editor) => {

@@ -1,6 +1,7 @@
 //! What each key, button and stick means.
 
 mod bindings;
+mod guard;
 mod tool;
 
 use std::collections::HashMap;
@@ -12,6 +13,7 @@ use bubble_view::{Action, Input};
 use gilrs::{Axis, Button};
 
 pub use self::bindings::{BACK_KEY, Bindings, FULLSCREEN_KEY};
+pub use self::guard::{Cause, Guard};
 pub use self::tool::Tool;
 
 /// What a window reports.
@@ -40,6 +42,8 @@ pub enum Event {
     Dropped(PathBuf),
     /// The window has gained or lost the player's attention.
     Focus(bool),
+    /// The window has been moved, and so has where the pointer seems to be.
+    Moved,
 }
 
 /// An input, and where it came from.
@@ -91,7 +95,7 @@ impl Controls {
                 let pressed = held.iter().filter(|action| !before.contains(action)).map(|&action| input(action, true));
                 released.chain(pressed).map(|input| of_pad(pad, input)).collect()
             }
-            Event::Unplugged | Event::Dropped(_) | Event::Focus(_) => Vec::new(),
+            Event::Unplugged | Event::Dropped(_) | Event::Focus(_) | Event::Moved => Vec::new(),
         }
     }
 }

@@ -7,7 +7,7 @@ use bubble_model::{Draft, Kind, Level, Theme};
 use bubble_view::{Caption, words};
 use rust_i18n::t;
 
-use super::shelf::{Entry, Shelf};
+use super::pack_list::{Entry, PackList};
 
 /// What an unfinished match is kept under.
 pub const VERSUS: &str = "versus";
@@ -19,7 +19,7 @@ pub fn versus_level() -> Arc<Level> {
 
 #[derive(Clone)]
 pub enum Source {
-    Level(Shelf, Entry),
+    Level(PackList, Entry),
     Endless(Kind),
     /// The level that a recording holds.
     Recorded(Arc<Level>),
@@ -28,7 +28,7 @@ pub enum Source {
 impl Source {
     pub fn level(&self) -> Result<Arc<Level>, Box<Draft>> {
         let draft = match self {
-            Self::Level(shelf, entry) => shelf.draft(*entry),
+            Self::Level(pack_list, entry) => pack_list.draft(*entry),
             Self::Endless(Kind::Shooter) => {
                 Draft::read("endless-bubbles", include_str!("../../../../assets/modes/endless-bubbles.toml"))
             }
@@ -43,34 +43,42 @@ impl Source {
     /// What progress is kept under. Custom levels have nothing kept.
     pub fn save_key(&self) -> Option<String> {
         match self {
-            Self::Level(shelf, entry) if shelf.is_shipped => Some(shelf.save_key(*entry)),
+            Self::Level(pack_list, entry) if pack_list.is_shipped() => Some(pack_list.save_key(*entry)),
             Self::Endless(kind) => Some(format!("endless/{}", <&str>::from(kind))),
             Self::Level(..) | Self::Recorded(_) => None,
+        }
+    }
+
+    pub fn keeps_progress(&self) -> bool {
+        match self {
+            Self::Level(pack_list, _) => pack_list.is_shipped(),
+            Self::Endless(_) => true,
+            Self::Recorded(_) => false,
         }
     }
 
     /// The level's file, if it is one that can change.
     pub fn file(&self) -> Option<&Path> {
         match self {
-            Self::Level(shelf, entry) if !shelf.is_shipped => Some(shelf.path(*entry)),
+            Self::Level(pack_list, entry) if !pack_list.is_shipped() => Some(pack_list.path(*entry)),
             _ => None,
         }
     }
 
     pub fn beside(&self, step: isize) -> Option<Self> {
-        let Self::Level(shelf, entry) = self else { return None };
-        Some(Self::Level(shelf.clone(), shelf.beside(*entry, step)?))
+        let Self::Level(pack_list, entry) = self else { return None };
+        Some(Self::Level(pack_list.clone(), pack_list.beside(*entry, step)?))
     }
 
     pub fn theme(&self, level: &Level) -> Theme {
-        let of_pack = if let Self::Level(shelf, entry) = self { shelf.packs[entry.pack].theme } else { None };
-        level.theme.or(of_pack).unwrap_or_default()
+        let of_pack = if let Self::Level(pack_list, entry) = self { pack_list.packs[entry.pack].theme } else { None };
+        level.theme_in(of_pack)
     }
 
     pub fn caption(&self, level: &Level) -> Caption {
         let heading = match self {
-            Self::Level(shelf, entry) if shelf.packs[entry.pack].levels.len() > 1 => {
-                t!("play.level", pack = words::localised(&shelf.packs[entry.pack].name), number = entry.level + 1)
+            Self::Level(pack_list, entry) if pack_list.packs[entry.pack].levels.len() > 1 => {
+                t!("play.level", pack = words::localised(&pack_list.packs[entry.pack].name), number = entry.level + 1)
             }
             Self::Level(..) => return Caption::alone(level),
             Self::Endless(_) => t!("title.endless"),

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bubble_library::Kept;
-use bubble_model::{Game, Seed};
+use bubble_model::{Game, Recording, Seed};
+use bubble_storage::SaveFile;
 use serde::{Deserialize, Serialize};
 
 /// A level's most stars and highest score, which may be from different wins.
@@ -27,6 +27,12 @@ impl HighScore {
     pub fn of(game: &Game) -> Self {
         Self { score: game.progress().score, moves: game.progress().moves, seed: game.seed() }
     }
+
+    /// A game that outgrows a recording has its score kept at every move instead, and those are one game.
+    fn is_same_game(&self, other: &Self) -> bool {
+        let is_long = |score: &Self| 2 * score.moves as usize >= Recording::MAX_MOVES;
+        self == other || self.seed == other.seed && is_long(self) && is_long(other)
+    }
 }
 
 /// Levels and modes are named by their save keys.
@@ -40,7 +46,7 @@ pub struct Progress {
     high_scores: BTreeMap<String, Vec<HighScore>>,
 }
 
-impl Kept for Progress {
+impl SaveFile for Progress {
     const FILE: &str = "progress.toml";
     const FORMAT: u32 = 1;
 }
@@ -62,9 +68,9 @@ impl Progress {
 
     pub fn add_high_score(&mut self, key: &str, score: HighScore) {
         let table = self.high_scores.entry(key.to_owned()).or_default();
-        table.push(score);
+        let best = table.extract_if(.., |old| old.is_same_game(&score)).fold(score, Ord::max);
+        table.push(best);
         table.sort_by(|a, b| b.cmp(a));
-        table.dedup();
         table.truncate(HighScore::KEPT);
     }
 
@@ -72,9 +78,13 @@ impl Progress {
     pub fn merge(&mut self, newer: Self) {
         self.last_played = newer.last_played.or(self.last_played.take());
         self.taught.extend(newer.taught);
-        newer.levels.iter().for_each(|(key, &best)| self.add_win(key, best));
+        for (key, best) in newer.levels {
+            self.add_win(&key, best);
+        }
         for (key, table) in newer.high_scores {
-            table.into_iter().for_each(|score| self.add_high_score(&key, score));
+            for score in table {
+                self.add_high_score(&key, score);
+            }
         }
     }
 }

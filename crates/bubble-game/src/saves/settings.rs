@@ -1,10 +1,11 @@
 //! What a player has chosen.
 
-use bubble_bot::Opponent;
-use bubble_library::Kept;
 use bubble_model::shooter::Guide;
-use bubble_view::Comfort;
+use bubble_model::versus::Opponent;
+use bubble_storage::SaveFile;
+use bubble_view::DisplayOptions;
 use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
 
 use crate::controls::Bindings;
 
@@ -15,6 +16,22 @@ pub enum Language {
     System,
     English,
     Chinese,
+}
+
+impl Language {
+    pub const ALL: [Self; 3] = [Self::System, Self::English, Self::Chinese];
+
+    /// The name of its file in `assets/locales`, given the system's own tag.
+    pub fn locale(self, system: &str) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Chinese => "zh-CN",
+            Self::System => {
+                let mut locales = Self::ALL[1..].iter().map(|language| language.locale(system));
+                locales.find(|locale| system.to_lowercase().starts_with(&locale[..2])).unwrap_or("en")
+            }
+        }
+    }
 }
 
 /// Volumes and the speed are percentages.
@@ -29,9 +46,11 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub high_contrast: bool,
     pub timers: bool,
+    /// Whether a match-3 player who is stuck is shown a swap unasked.
+    pub idle_hints: bool,
     pub language: Language,
-    /// The computer's strength in versus, from 1; 0 is a second player.
-    pub opponent: u8,
+    /// For the next match.
+    pub opponent: Opponent,
     pub chains: bool,
     pub keys: Bindings,
 }
@@ -47,34 +66,44 @@ impl Default for Settings {
             reduced_motion: false,
             high_contrast: false,
             timers: true,
+            idle_hints: true,
             language: Language::System,
-            opponent: 2,
+            opponent: Opponent::Crab,
             chains: false,
             keys: Bindings::default(),
         }
     }
 }
 
-impl Kept for Settings {
+impl SaveFile for Settings {
     const FILE: &str = "settings.toml";
-    const FORMAT: u32 = 1;
+    const FORMAT: u32 = 2;
+
+    /// Format 1 has the opponent as a number, and each player's keys as a list in a fixed order.
+    fn migrate(keys: &mut Table, _from_format: u32) {
+        const OPPONENTS: [&str; 6] = ["person", "shrimp", "crab", "turtle", "shark", "kraken"];
+        const ACTIONS: [&str; 9] = ["left", "right", "up", "down", "confirm", "swap", "fine", "hint", "retry"];
+        if let Some(Value::Integer(strength)) = keys.get("opponent") {
+            let name = usize::try_from(*strength).ok().and_then(|index| OPPONENTS.get(index)).unwrap_or(&"person");
+            keys["opponent"] = (*name).into();
+        }
+        if let Some(Ok([left, right])) = keys.get("keys").cloned().map(Value::try_into::<[[String; 9]; 2]>) {
+            let pairs = left.into_iter().zip(right).map(|(left, right)| Value::from(vec![left, right]));
+            keys["keys"] = Table::from_iter(ACTIONS.map(String::from).into_iter().zip(pairs)).into();
+        }
+    }
 }
 
 impl Settings {
-    pub fn comfort(&self) -> Comfort {
+    pub fn display_options(&self) -> DisplayOptions {
         let speed = f32::from(self.speed.max(25)) / 100.0;
-        Comfort { guide: self.guide, speed, reduced_motion: self.reduced_motion, timers: self.timers }
-    }
-
-    /// `None` for a second player.
-    pub fn computer(&self) -> Option<Opponent> {
-        Opponent::ALL.get(usize::from(self.opponent.checked_sub(1)?)).copied()
+        DisplayOptions { guide: self.guide, speed, reduced_motion: self.reduced_motion }
     }
 
     /// Takes only the settings that differ between `before` and `after`. Another copy of the game
     /// may have changed the rest.
     pub fn take_changes(&mut self, before: &Self, after: &Self) {
-        let table = |settings: &Self| toml::Table::try_from(settings).expect("settings are plain values");
+        let table = |settings: &Self| Table::try_from(settings).expect("settings are plain values");
         let (mut own, before) = (table(self), table(before));
         own.extend(table(after).into_iter().filter(|(key, value)| before.get(key) != Some(value)));
         *self = own.try_into().expect("each value came from some settings");

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use bubble_model::Draft;
-use bubble_model::pack::MANIFEST;
+use bubble_model::manifest::MANIFEST;
+use bubble_storage::Storage;
 use bubble_view::{Rect, Scene};
 use rust_i18n::t;
 
@@ -37,12 +38,13 @@ impl Broken {
     }
 
     /// A recording or a pack.
-    pub fn other(path: &Path, faults: Faults) -> Self {
-        let watch = Watch::from_now(&if path.is_dir() { path.join(MANIFEST) } else { path.to_owned() });
+    pub fn other(storage: &dyn Storage, path: &Path, faults: Faults) -> Self {
+        let watch =
+            Watch::from_now(storage, &if storage.is_folder(path) { path.join(MANIFEST) } else { path.to_owned() });
         Self { path: path.to_owned(), source: None, faults, watch, menu: Menu::focused_on(0) }
     }
 
-    fn card(&self, area: Rect) -> Card<Choice> {
+    fn layout(&self, area: Rect) -> Card<Choice> {
         let choices = vec![(Choice::Reload, t!("broken.reload").into()), (Choice::Leave, t!("pause.levels").into())];
         Card::new(area, 90.0 + self.faults.height(usize::MAX), choices)
     }
@@ -54,14 +56,14 @@ impl Broken {
 
 impl Screen for Broken {
     fn input(&mut self, gesture: Gesture, world: &mut World) -> Option<Go> {
-        Some(match self.menu.input(gesture.input, &self.card(world.area).buttons, Choice::Leave, world)? {
+        Some(match self.menu.input(gesture.input, &self.layout(world.area).buttons, Choice::Leave, world)? {
             Choice::Reload => self.reload(),
             Choice::Leave => Go::Custom(self.path.clone()),
         })
     }
 
-    fn watch_files(&mut self, _: &mut World) -> Option<Go> {
-        self.watch.has_changed().then(|| self.reload())
+    fn watch_files(&mut self, world: &mut World) -> Option<Go> {
+        self.watch.has_changed(world.storage()).then(|| self.reload())
     }
 
     fn use_tool(&mut self, tool: Tool, _: &mut World) -> Option<Go> {
@@ -69,7 +71,7 @@ impl Screen for Broken {
     }
 
     fn draw(&self, scene: &mut Scene, world: &World) {
-        let (card, unit) = (self.card(world.area), Page::of(world.area).unit);
+        let (card, unit) = (self.layout(world.area), Page::of(world.area).unit);
         card.draw(scene, &t!("broken.title"), &self.menu, 1.0, |scene| {
             self.faults.draw(scene, card.line(78.0, 0.0), unit, usize::MAX)
         });

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use bubble_model::pack::{Disk, Pack, Store};
-use bubble_model::{Draft, Recording, Theme, Words, file};
+use bubble_model::{Draft, Recording, Theme, Words};
+use bubble_storage::{FileKind, Pack, Storage, names};
 use bubble_view::board::thumbnail;
 use bubble_view::{Art, Panel, Rect, Scene, ink, words};
 use glam::Vec2;
@@ -13,7 +13,7 @@ use rust_i18n::t;
 use super::faults::Faults;
 use super::screen::{Go, Screen};
 use crate::controls::Gesture;
-use crate::levels::{Entry, Shelf, Source, Watch};
+use crate::levels::{Entry, PackList, Source, Watch};
 use crate::ui::{Button, Menu, Page, Style};
 use crate::world::World;
 
@@ -49,32 +49,44 @@ pub struct Custom {
 impl Custom {
     pub fn new(path: &Path, world: &World) -> Self {
         let path = std::path::absolute(path).unwrap_or_default();
-        let folder = path.ancestors().find(|folder| folder.is_dir()).unwrap_or(&path);
-        Self::listing(&Disk.resolve(folder), path.file_name().filter(|_| folder != path).map(Path::new), world)
+        let folder = path.ancestors().find(|folder| world.storage().is_folder(folder)).unwrap_or(&path);
+        Self::listing(
+            &world.storage().resolve(folder),
+            path.file_name().filter(|_| folder != path).map(Path::new),
+            world,
+        )
     }
 
     /// Opens at the page that holds the file called `focus`.
     fn listing(folder: &Path, focus: Option<&Path>, world: &World) -> Self {
-        let (listed, mut pack) = (modified(folder), Pack::open(&Disk, folder));
+        let storage = world.storage();
+        let (listed, mut pack) = (storage.modified(folder), Pack::open(storage, folder));
         // The saves are TOML too, and must not look like broken levels.
-        if folder == Disk.resolve(&world.home.0) {
-            pack.levels.retain(|path| Disk.draft(path).level().is_some());
+        if folder == storage.resolve(&world.home.folder) {
+            pack.levels.retain(|path| storage.draft(path).has_board());
         }
-        let mut others = Disk.list(folder).unwrap_or_default();
-        others.retain(|path| !file::is_hidden(path) && !file::has_extension(path, "toml"));
-        file::sort_naturally(&mut others);
-        let folders = others.iter().filter(|path| path.is_dir());
-        let recordings = others.iter().filter(|path| file::has_extension(path, Recording::EXTENSION));
-        let items: Vec<PathBuf> = folders.chain(&pack.levels).chain(recordings).cloned().collect();
+        let (mut folders, mut recordings) = (Vec::new(), Vec::new());
+        for entry in storage.list(folder).unwrap_or_default().into_iter().filter(|entry| !names::is_hidden(&entry.path))
+        {
+            if entry.kind == FileKind::Folder {
+                folders.push(entry.path);
+            } else if names::has_extension(&entry.path, Recording::EXTENSION) {
+                recordings.push(entry.path);
+            }
+        }
+        names::sort_naturally(&mut folders);
+        names::sort_naturally(&mut recordings);
+        let items: Vec<PathBuf> = [folders, pack.levels.clone(), recordings].concat();
         let index = focus.and_then(|name| items.iter().position(|item| item.ends_with(name))).unwrap_or(0);
         let mut custom =
             Self { pack, listed, items, first: 0, faces: Vec::new(), menu: Menu::focused_on(index % PAGE) };
-        custom.show_from(index / PAGE * PAGE);
+        custom.show_from(index / PAGE * PAGE, storage);
         custom
     }
 
-    fn show_from(&mut self, first: usize) {
-        (self.first, self.faces) = (first, self.items[first..].iter().take(PAGE).map(|path| face(path)).collect());
+    fn show_from(&mut self, first: usize, storage: &dyn Storage) {
+        self.first = first;
+        self.faces = self.items[first..].iter().take(PAGE).map(|path| face(storage, path)).collect();
     }
 
     fn buttons(&self, page: Page) -> Vec<Button<Choice>> {
@@ -98,26 +110,28 @@ impl Custom {
             .collect()
     }
 
-    fn open(&self, path: &Path) -> Go {
-        match self.pack.levels.iter().position(|level| level == path).zip(Shelf::on_disk([self.pack.clone()])) {
-            Some((level, shelf)) => Go::Play(Source::Level(shelf, Entry { pack: 0, level })),
-            None if path.is_dir() => Go::Custom(path.to_owned()),
+    fn open(&self, path: &Path, world: &World) -> Go {
+        match self
+            .pack
+            .levels
+            .iter()
+            .position(|level| level == path)
+            .zip(PackList::custom(&world.home, [self.pack.clone()]))
+        {
+            Some((level, pack_list)) => Go::Play(Source::Level(pack_list, Entry { pack: 0, level })),
+            None if world.storage().is_folder(path) => Go::Custom(path.to_owned()),
             None => Go::Open(path.to_owned()),
         }
     }
 }
 
-fn modified(folder: &Path) -> Option<SystemTime> {
-    folder.metadata().and_then(|folder| folder.modified()).ok()
-}
-
-fn face(path: &Path) -> Face {
-    if path.is_dir() {
-        Face::Folder(Pack::open(&Disk, path).name)
-    } else if file::has_extension(path, Recording::EXTENSION) {
+fn face(storage: &dyn Storage, path: &Path) -> Face {
+    if storage.is_folder(path) {
+        Face::Folder(Pack::open(storage, path).name)
+    } else if names::has_extension(path, Recording::EXTENSION) {
         Face::Recording
     } else {
-        let draft = Disk.draft(path);
+        let draft = storage.draft(path);
         let watch = Watch::new(path, draft.text());
         Face::Level(draft.into(), watch)
     }
@@ -164,13 +178,16 @@ impl Screen for Custom {
         match self.menu.input(gesture.input, &self.buttons(page), Choice::Back, world)? {
             Choice::Back => return Some(Go::Title),
             Choice::Home => return Some(Go::Custom(world.levels_folder())),
-            Choice::Item(index) => return Some(self.open(&self.items[index])),
+            Choice::Item(index) => return Some(self.open(&self.items[index], world)),
             Choice::Up => {
                 *self = Self::listing(self.pack.folder.parent()?, self.pack.folder.file_name().map(Path::new), world)
             }
             Choice::Turn(step) => {
                 let pages = self.items.len().div_ceil(PAGE) as isize;
-                self.show_from(((self.first / PAGE) as isize + step).rem_euclid(pages) as usize * PAGE);
+                self.show_from(
+                    ((self.first / PAGE) as isize + step).rem_euclid(pages) as usize * PAGE,
+                    world.storage(),
+                );
                 self.menu.focused = self.buttons(page).iter().position(|button| button.choice == Choice::Turn(step));
             }
         }
@@ -178,16 +195,16 @@ impl Screen for Custom {
     }
 
     fn watch_files(&mut self, world: &mut World) -> Option<Go> {
-        if modified(&self.pack.folder) != self.listed {
+        if world.storage().modified(&self.pack.folder) != self.listed {
             let focus =
                 self.items.get(self.first + self.menu.focused.filter(|&index| index < self.faces.len()).unwrap_or(0));
             *self = Self::listing(&self.pack.folder, focus.map(PathBuf::as_path), world);
         }
         for (path, shown) in self.items[self.first..].iter().zip(&mut self.faces) {
             if let Face::Level(_, watch) = shown
-                && watch.has_changed()
+                && watch.has_changed(world.storage())
             {
-                *shown = face(path);
+                *shown = face(world.storage(), path);
             }
         }
         None
@@ -196,7 +213,8 @@ impl Screen for Custom {
     fn draw(&self, scene: &mut Scene, world: &World) {
         let page = Page::of(world.area);
         let (buttons, pages) = (self.buttons(page), self.items.len().div_ceil(PAGE));
-        let is_named = self.pack.manifest.is_some() || self.pack.folder != Disk.resolve(&world.home.levels());
+        let is_named =
+            self.pack.manifest().is_some() || self.pack.folder != world.storage().resolve(&world.home.levels());
         page.draw_heading(scene, if is_named { words::localised(&self.pack.name).into() } else { t!("title.custom") });
         let place = match (Faults::of_pack(&self.pack), pages) {
             (Some(faults), _) => faults.summary(),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bubble_model::Problem;
-use bubble_model::pack::Pack;
+use bubble_storage::Pack;
 use bubble_view::{Rect, Scene, Text, ink};
 use rust_i18n::t;
 
@@ -41,7 +41,7 @@ impl Faults {
 
     /// Those of a pack's folder or manifest, if it has any.
     pub fn of_pack(pack: &Pack) -> Option<Self> {
-        Some(Self::new(&pack.path(), pack.manifest.as_deref().unwrap_or_default(), &pack.problems))
+        Some(Self::new(pack.path(), pack.manifest().unwrap_or_default(), &pack.problems))
             .filter(|faults| faults.count > 0)
     }
 

@@ -50,8 +50,7 @@ impl Keys {
             Button::new(Choice::Key(player, action), page.rect(column_x(player), row_y(row), 174.0, 39.0))
                 .labelled(label)
         };
-        let keys =
-            Bindings::ACTIONS.into_iter().enumerate().flat_map(|row| Player::BOTH.map(|player| key(player, row)));
+        let keys = Bindings::actions().enumerate().flat_map(|row| Player::BOTH.map(|player| key(player, row)));
         let footer = [(Choice::Back, -110.0, "back"), (Choice::Reset, 110.0, "keys.reset")];
         keys.chain(footer.map(|(choice, x, label)| Button::new(choice, page.footer(x, 200.0)).labelled(t!(label))))
             .collect()
@@ -92,8 +91,8 @@ impl Screen for Keys {
                 page.rect(column_x(player), -240.0, 174.0, 26.0),
             );
         }
-        for (index, action) in Bindings::ACTIONS.into_iter().enumerate() {
-            let name = t!(format!("keys.{action:?}").to_lowercase()).into_owned();
+        for (index, action) in Bindings::actions().enumerate() {
+            let name = t!(format!("keys.{action}")).into_owned();
             scene.add(page.text(name, 19.0).on_left(), page.rect(-186.0, row_y(index), 208.0, 30.0));
         }
         scene.add(page.text(t!("keys.others"), 15.0).inked(ink::AQUA), page.rect(0.0, 232.0, 580.0, 64.0));

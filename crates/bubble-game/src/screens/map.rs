@@ -33,9 +33,17 @@ pub struct Map {
 
 impl Map {
     pub fn new(Entry { pack, level }: Entry, world: &World) -> Self {
-        let shelf = &world.campaign.shelf;
-        let drafts = (0..shelf.packs[pack].levels.len()).map(|level| shelf.draft(Entry { pack, level })).collect();
-        Self { pack, theme: shelf.packs[pack].theme, drafts, described: level, menu: Menu::focused_on(level), now: 0.0 }
+        let pack_list = &world.campaign.pack_list;
+        let drafts =
+            (0..pack_list.packs[pack].levels.len()).map(|level| pack_list.draft(Entry { pack, level })).collect();
+        Self {
+            pack,
+            theme: pack_list.packs[pack].theme,
+            drafts,
+            described: level,
+            menu: Menu::focused_on(level),
+            now: 0.0,
+        }
     }
 
     fn across(&self, page: Page) -> usize {
@@ -61,7 +69,7 @@ impl Map {
         let page = Page::of(world.area);
         let nodes = (0..self.drafts.len())
             .map(|level| Button::new(Choice::Level(level), self.node(page, level)).styled(Style::Bare));
-        let packs = world.campaign.shelf.packs.len();
+        let packs = world.campaign.pack_list.packs.len();
         let turn = |step: usize, x, icon| {
             Button::new(Choice::Pack((self.pack + step) % packs), page.footer(x, 54.0)).with_icon(icon)
         };
@@ -175,7 +183,7 @@ impl Screen for Map {
         let (page, levels) = (Page::of(world.area), 0..self.drafts.len());
         let best = |level| world.campaign.best(Entry { pack: self.pack, level }, world.saves.progress());
         let stars: usize = levels.clone().filter_map(best).map(|best| usize::from(best.stars)).sum();
-        page.draw_heading(scene, words::localised(&world.campaign.shelf.packs[self.pack].name));
+        page.draw_heading(scene, words::localised(&world.campaign.pack_list.packs[self.pack].name));
         page.draw_subheading(scene, t!("map.stars", stars = stars, total = 3 * levels.len()));
         for level in 1..levels.end {
             let [from, to] = [level - 1, level].map(|level| self.node(page, level).centre());

@@ -17,17 +17,18 @@ mod viewer;
 
 use std::path::Path;
 
-use bubble_model::pack::{Disk, Pack};
-use bubble_model::{Played, Recording, file};
-pub use screen::{Go, Screen};
+use bubble_model::{GameOrMatch, Recording};
+use bubble_session::Driver;
+use bubble_storage::{Pack, names};
+pub use screen::{CardKind, Go, Screen};
 
 use self::broken::Broken;
 use self::faults::Faults;
-use self::play::Play;
+use self::play::PlayScreen;
 use self::settings::{Form, Setting};
 use self::versus::Versus;
 use self::viewer::Viewer;
-use crate::levels::{Entry, Shelf, Source};
+use crate::levels::{Entry, PackList, Source};
 use crate::world::World;
 
 pub fn open(go: Go, world: &mut World) -> Box<dyn Screen> {
@@ -41,33 +42,35 @@ pub fn open(go: Go, world: &mut World) -> Box<dyn Screen> {
         Go::Keys => Box::new(keys::Keys::new()),
         Go::Versus => Box::new(Versus::new(world)),
         Go::Play(source) => match source.level() {
-            Ok(level) => Box::new(Play::new(source, level, world)),
+            Ok(level) => Box::new(PlayScreen::new(source, level, world)),
             Err(draft) => Box::new(Broken::level(source, &draft)),
         },
         Go::Open(path) => open_path(&path, world),
         Go::Watch(played) => Box::new(Viewer::new(played, world)),
-        Go::TakeOver(Played::Alone(game)) => {
-            Box::new(Play::practising(Source::Recorded(game.level().clone()), game, world))
+        Go::TakeOver(GameOrMatch::Alone(game)) => {
+            Box::new(PlayScreen::practising(Source::Recorded(game.level().clone()), game, Driver::PERSON, world))
         }
-        Go::TakeOver(Played::Versus(contest)) => Box::new(Versus::practising(*contest, world)),
+        Go::TakeOver(GameOrMatch::Versus(contest)) => Box::new(Versus::practising(*contest, world)),
     }
 }
 
 fn open_path(path: &Path, world: &mut World) -> Box<dyn Screen> {
-    if file::has_extension(path, Recording::EXTENSION) {
-        return match Recording::load(path) {
+    if names::has_extension(path, Recording::EXTENSION) {
+        return match world.storage().replay(path) {
             Ok(played) => Box::new(Viewer::new(played, world)),
-            Err(error) => Box::new(Broken::other(path, Faults::plain(path, &error.to_string()))),
+            Err(error) => Box::new(Broken::other(world.storage(), path, Faults::plain(path, &error.to_string()))),
         };
     }
-    let packs = Pack::open_all(&Disk, path);
+    let packs = Pack::open_all(world.storage(), path);
     let faults = packs.iter().find_map(Faults::of_pack);
-    match (Shelf::on_disk(packs), faults) {
-        (Some(shelf), faults) => {
-            faults.into_iter().for_each(|faults| world.notify(faults.summary()));
-            open(Go::Play(Source::Level(shelf, Entry::default())), world)
+    match (PackList::custom(&world.home, packs), faults) {
+        (Some(pack_list), faults) => {
+            if let Some(faults) = faults {
+                world.notify(faults.summary());
+            }
+            open(Go::Play(Source::Level(pack_list, Entry::default())), world)
         }
-        (None, Some(faults)) => Box::new(Broken::other(path, faults)),
+        (None, Some(faults)) => Box::new(Broken::other(world.storage(), path, faults)),
         (None, None) => open(Go::Custom(path.to_owned()), world),
     }
 }

@@ -1,23 +1,25 @@
 //! What a tester needs to see of a game: its seed, its cells' numbers, its counts and the frame time.
 
 use bubble_model::Position;
-use bubble_view::{Ink, Playfield, Rect, Scene, Text, ink};
+use bubble_session::Session;
+use bubble_view::{Ink, Rect, Scene, Text, ink};
 use rust_i18n::t;
 
 use crate::ui::Page;
 use crate::world::{FrameTime, World};
 
-pub fn draw(scene: &mut Scene, playfield: &Playfield, world: &World) {
+pub fn draw(scene: &mut Scene, session: &Session, world: &World) {
     if !world.shows_overlay {
         return;
     }
-    for (place, square) in playfield.cells() {
+    for (place, square) in session.playfield().cells() {
         scene.add(
             Text::new(format!("{},{}", place.row + 1, place.column + 1), square.size.y * 0.24).outlined(ink::NAVY),
             square.strip(0.0, square.size.y * 0.36),
         );
     }
-    let (game, FrameTime { whole, own, draw_calls }) = (playfield.game(), world.frame_time);
+    let game = session.game();
+    let FrameTime { whole, own, draw_calls } = world.frame_time;
     let mut lines = vec![t!("overlay.seed", seed = game.seed()), t!("result.moves", count = game.progress().moves)];
     if let Position::Shooter(playing) = game.position() {
         let (seen, setup) = (playing.state.seen(), playing.puzzle.setup());
@@ -34,7 +36,7 @@ pub fn draw(scene: &mut Scene, playfield: &Playfield, world: &World) {
     let height = 22.0 * page.unit;
     let panel = Rect::new(
         world.area.max().x - 270.0 * page.unit,
-        playfield.board_area().max().y - height * (lines.len() + 1) as f32,
+        session.playfield().board_area().max().y - height * (lines.len() + 1) as f32,
         270.0 * page.unit,
         height * (lines.len() + 1) as f32,
     );

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bubble_model::{Kind, Played, Theme};
+use bubble_model::{GameOrMatch, Kind, Theme};
 use bubble_view::Scene;
 
 use crate::controls::{Gesture, Tool};
@@ -25,8 +25,8 @@ pub enum Go {
     /// A level, pack or recording on the disk.
     Open(PathBuf),
     /// Playing on from part of a recording.
-    TakeOver(Played),
-    Watch(Played),
+    TakeOver(GameOrMatch),
+    Watch(GameOrMatch),
     Settings,
     Keys,
     /// To the screen that the viewer, the settings or the keys were opened from.
@@ -38,11 +38,26 @@ impl Go {
     /// Where a level is chosen from.
     pub fn leaving(source: &Source) -> Self {
         match source {
-            Source::Level(shelf, entry) if shelf.is_shipped => Self::Map(*entry),
-            Source::Level(shelf, entry) => Self::Custom(shelf.path(*entry).to_owned()),
+            Source::Level(pack_list, entry) if pack_list.is_shipped() => Self::Map(*entry),
+            Source::Level(pack_list, entry) => Self::Custom(pack_list.path(*entry).to_owned()),
             Source::Endless(kind) => Self::Endless(*kind),
             Source::Recorded(_) => Self::Title,
         }
+    }
+}
+
+/// What may be up over a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CardKind {
+    Lesson,
+    Pause,
+    Tools,
+    Result,
+}
+
+impl CardKind {
+    pub fn stops_time(self) -> bool {
+        matches!(self, Self::Pause | Self::Tools)
     }
 }
 
@@ -80,8 +95,8 @@ pub trait Screen {
         None
     }
 
-    fn is_paused(&self) -> bool {
-        false
+    fn card(&self) -> Option<CardKind> {
+        None
     }
 
     /// Whether the music should tighten.

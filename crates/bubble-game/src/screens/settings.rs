@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use bubble_model::Theme;
 use bubble_model::shooter::Guide;
-use bubble_model::versus::Player;
+use bubble_model::versus::{Opponent, Player};
 use bubble_view::{Action, Panel, Scene, Sound, ink};
 use rust_i18n::t;
 
@@ -27,6 +27,7 @@ pub enum Setting {
     ReducedMotion,
     HighContrast,
     Timers,
+    IdleHints,
     Language,
     Opponent,
     Chains,
@@ -35,7 +36,7 @@ pub enum Setting {
 impl Setting {
     pub const OF_THE_GAME: &[Self] = {
         use Setting::*;
-        &[Music, Effects, Fullscreen, Guide, Speed, ReducedMotion, HighContrast, Timers, Language]
+        &[Music, Effects, Fullscreen, Guide, Speed, ReducedMotion, HighContrast, Timers, IdleHints, Language]
     };
     pub const OF_VERSUS: &[Self] = &[Self::Opponent, Self::Chains];
 
@@ -44,42 +45,45 @@ impl Setting {
         match self {
             Self::Music => settings.music = turned(settings.music),
             Self::Effects => settings.effects = turned(settings.effects),
-            Self::Fullscreen => settings.fullscreen ^= true,
+            Self::Fullscreen => settings.fullscreen.toggle(),
             Self::Guide => settings.guide = cycled(&[Guide::Full, Guide::Short, Guide::None], settings.guide, step),
             Self::Speed => settings.speed = cycled(&[50, 75, 100, 150, 200], settings.speed, step),
-            Self::ReducedMotion => settings.reduced_motion ^= true,
-            Self::HighContrast => settings.high_contrast ^= true,
-            Self::Timers => settings.timers ^= true,
-            Self::Language => {
-                settings.language =
-                    cycled(&[Language::System, Language::English, Language::Chinese], settings.language, step)
-            }
-            Self::Opponent => settings.opponent = cycled(&[1, 2, 3, 4, 5, 0], settings.opponent, step),
-            Self::Chains => settings.chains ^= true,
+            Self::ReducedMotion => settings.reduced_motion.toggle(),
+            Self::HighContrast => settings.high_contrast.toggle(),
+            Self::Timers => settings.timers.toggle(),
+            Self::IdleHints => settings.idle_hints.toggle(),
+            Self::Language => settings.language = cycled(&Language::ALL, settings.language, step),
+            Self::Opponent => settings.opponent = cycled(Opponent::ALL, settings.opponent, step),
+            Self::Chains => settings.chains.toggle(),
         }
     }
 
     fn value(self, settings: &Settings) -> String {
         let switch = |is_on| t!(if is_on { "settings.on" } else { "settings.off" });
         let percent = |value: u8| Cow::from(format!("{value}%"));
-        let named = |name: String| Cow::from(t!(format!("settings.{self}_{}", name.to_lowercase())).into_owned());
+        let named = |name: String| Cow::from(t!(format!("settings.{self}_{name}")).into_owned());
         String::from(match self {
             Self::Music => percent(settings.music),
             Self::Effects => percent(settings.effects),
             Self::Fullscreen => switch(settings.fullscreen),
-            Self::Guide => named(format!("{:?}", settings.guide)),
+            Self::Guide => named(settings.guide.to_string()),
             Self::Speed => percent(settings.speed),
             Self::ReducedMotion => switch(settings.reduced_motion),
             Self::HighContrast => switch(settings.high_contrast),
             Self::Timers => switch(settings.timers),
+            Self::IdleHints => switch(settings.idle_hints),
             // Its own name would be drawn as boxes.
             Self::Language if settings.language == Language::Chinese && rust_i18n::locale().starts_with("en") => {
                 t!("settings.language_no_font")
             }
             Self::Language => named(settings.language.to_string()),
-            Self::Opponent if settings.computer().is_none() => t!("settings.second_player"),
+            Self::Opponent if settings.opponent == Opponent::Person => t!("settings.second_player"),
             Self::Opponent => {
-                t!("settings.strength", name = named(settings.opponent.to_string()), strength = settings.opponent)
+                t!(
+                    "settings.strength",
+                    name = named(settings.opponent.to_string()),
+                    strength = settings.opponent as u8 + 1
+                )
             }
             Self::Chains => switch(settings.chains),
         })
@@ -110,7 +114,7 @@ impl Form {
 
     fn buttons(&self, page: Page) -> Vec<Button<Choice>> {
         let row = |index: usize| {
-            Button::new(Choice::Row, page.rect(0.0, -232.0 + 58.0 * index as f32, 620.0, 50.0)).styled(Style::Card)
+            Button::new(Choice::Row, page.rect(0.0, -240.0 + 54.0 * index as f32, 620.0, 48.0)).styled(Style::Card)
         };
         let back = |x| Button::new(Choice::Back, page.footer(x, 200.0)).labelled(t!("back"));
         let others = match self.is_for_versus() {
@@ -165,9 +169,9 @@ impl Screen for Form {
                     .map(|action| key_name(settings.keys.key(player, action)))
                     .join(", ")
             };
-            let controls = match settings.computer() {
-                Some(_) => t!("versus.chains"),
-                None => t!("versus.controls", left = keys(Player::Left), right = keys(Player::Right)),
+            let controls = match settings.opponent {
+                Opponent::Person => t!("versus.controls", left = keys(Player::Left), right = keys(Player::Right)),
+                _ => t!("versus.chains"),
             };
             scene.add(Panel::glass(page.unit), page.rect(0.0, 110.0, 620.0, 270.0));
             scene.add(page.text(t!("versus.rules"), 20.0), page.rect(0.0, 52.0, 560.0, 116.0));

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use bubble_bot::{Bot, suggest};
-use bubble_model::{Dice, Game, Kind, Level, Theme};
-use bubble_view::{Action, Art, Input, Playfield, Rect, Scene};
+use bubble_bot::Bot;
+use bubble_model::{Game, Kind, Level, Seed, Theme};
+use bubble_session::{Driver, Session};
+use bubble_view::{Action, Art, Input, Rect, Scene};
 use rust_i18n::t;
 
 use super::screen::{Go, Screen};
@@ -36,20 +37,20 @@ const OTHERS: [(Choice, Art, &str); 6] = [
 pub struct Title {
     menu: Menu,
     has_unfinished: bool,
-    demonstrations: [Playfield; 2],
-    dice: Dice,
+    demonstrations: [Session; 2],
     now: f32,
 }
 
+fn demonstration(level: &Arc<Level>, seed: Seed) -> Session {
+    Session::alone(Game::new(level.clone(), seed), Driver::bot(Bot::Expert, 1.1, seed), None)
+}
+
 impl Title {
-    pub fn new(world: &World) -> Self {
+    pub fn new(world: &mut World) -> Self {
         let gems = Source::Endless(Kind::Match3).level().expect("the endless level has no errors");
-        let demonstration = |level: Arc<Level>| {
-            Playfield::new(Game::new(level.clone(), level.seed_for_attempt(world.seed)), None, Rect::default())
-        };
-        let (has_unfinished, demonstrations) = (unfinished(world).is_some(), [versus_level(), gems].map(demonstration));
-        let mut title =
-            Self { menu: Menu::focused_on(0), has_unfinished, demonstrations, dice: Dice::new(0, 0), now: 0.0 };
+        let has_unfinished = unfinished(world).is_some();
+        let demonstrations = [versus_level(), gems].map(|level| demonstration(&level, world.seed_for(&level)));
+        let mut title = Self { menu: Menu::focused_on(0), has_unfinished, demonstrations, now: 0.0 };
         title.arrange(world.area);
         title
     }
@@ -58,8 +59,8 @@ impl Title {
         let page = Page::of(area);
         let (x, y, width, height) =
             if page.is_portrait { (165.0, 340.0, 300.0, 350.0) } else { (345.0, 115.0, 330.0, 490.0) };
-        for (playfield, x) in self.demonstrations.iter_mut().zip([-x, x]) {
-            playfield.set_area(page.rect(x, y, width, height));
+        for (session, x) in self.demonstrations.iter_mut().zip([-x, x]) {
+            session.playfield_mut().area = page.rect(x, y, width, height);
         }
     }
 
@@ -112,25 +113,24 @@ impl Screen for Title {
     }
 
     fn update(&mut self, elapsed: f32, world: &mut World) {
-        self.arrange(world.area);
         let elapsed = if world.settings().reduced_motion { 0.0 } else { elapsed };
         self.now += elapsed;
-        for playfield in &mut self.demonstrations {
-            if playfield.is_finished() {
-                let (game, area) =
-                    (Game::new(playfield.game().level().clone(), self.dice.bits()), playfield.board_area());
-                *playfield = Playfield::new(game, None, area);
-            } else if playfield.is_idle() {
-                playfield.pace = 1.1;
-                playfield.perform(&suggest(playfield.game(), Bot::Expert, &mut self.dice));
+        for session in &mut self.demonstrations {
+            if session.playfield().is_finished() {
+                *session = demonstration(session.game().level(), session.game().seed().wrapping_add(1));
             }
-            playfield.update(elapsed);
+            session.update(elapsed);
+            // They play in silence.
+            session.playfield_mut().take_cues();
         }
+        self.arrange(world.area);
     }
 
     fn draw(&self, scene: &mut Scene, world: &World) {
         let page = Page::of(world.area);
-        self.demonstrations.iter().for_each(|playfield| playfield.draw(scene));
+        for session in &self.demonstrations {
+            session.playfield().draw(scene);
+        }
         let width = if page.is_portrait { 630.0 } else { 720.0 };
         scene
             .add(Art::Logo, page.rect(0.0, 118.0 - page.bottom, width, width * 4.0 / 15.0))

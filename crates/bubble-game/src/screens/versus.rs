@@ -1,17 +1,21 @@
 //! Playing a match, against the computer or a second player.
 
-use bubble_bot::{Opponent, suggest};
-use bubble_model::versus::{Match, Player};
-use bubble_model::{Dice, Played, Theme};
+use bubble_bot::Computer;
+use bubble_model::versus::{Match, Opponent, Player};
+use bubble_model::{GameOrMatch, Theme};
+use bubble_session::{Driver, Session};
 use bubble_view::{Art, Rect, Scene, Sound, ink};
 use rust_i18n::t;
 
 use super::arena::Arena;
-use super::screen::{Go, Screen};
+use super::screen::{CardKind, Go, Screen};
 use crate::controls::{Gesture, Tool};
 use crate::levels::{VERSUS, versus_level};
 use crate::ui::{Card, Menu, Page, SETTLING, corner_buttons};
 use crate::world::World;
+
+/// The seconds for which the last move of a match is left on show.
+const LINGER: f32 = 0.6;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -31,10 +35,8 @@ enum Phase {
 }
 
 pub struct Versus {
+    session: Session,
     arena: Arena,
-    /// It plays on the right. With none, a second player does.
-    computer: Option<Opponent>,
-    dice: Dice,
     /// How many of the moves have been saved; `None` if none are to be.
     saved: Option<usize>,
     phase: Phase,
@@ -45,37 +47,53 @@ pub struct Versus {
 
 impl Versus {
     pub fn new(world: &mut World) -> Self {
-        let (level, unfinished) = (versus_level(), world.saves.unfinished(VERSUS));
-        let contest = match unfinished {
-            Some(Played::Versus(contest)) => {
+        match world.saves.unfinished(VERSUS) {
+            Some(GameOrMatch::Versus(contest)) => {
                 world.notify(t!("notice.resumed"));
-                *contest
+                Self::saving(*contest, world)
             }
-            _ => Match::new(level.clone(), level.seed_for_attempt(world.seed), world.settings().chains),
-        };
+            _ => Self::fresh(None, world.settings().chains, world),
+        }
+    }
+
+    fn fresh(opponent: Option<Opponent>, chains: bool, world: &mut World) -> Self {
+        let level = versus_level();
+        Self::saving(Match::new(level.clone(), world.seed_for(&level), chains).against(opponent), world)
+    }
+
+    fn saving(contest: Match, world: &mut World) -> Self {
         Self { saved: Some(contest.history().len()), ..Self::practising(contest, world) }
     }
 
     /// A match of which nothing is saved.
     pub fn practising(contest: Match, world: &mut World) -> Self {
-        let (dice, computer) = (Dice::new(contest.seed(), u32::MAX), world.settings().computer());
-        let mut arena = Arena::new(contest);
-        if computer.is_some() {
-            arena.names = [
-                t!("versus.you").into_owned(),
-                t!(format!("settings.opponent_{}", world.settings().opponent)).into_owned(),
-            ];
+        let opponent: Opponent = contest.opponent.unwrap_or(world.settings().opponent);
+        let mut arena = Arena::default();
+        let mut right = Driver::PERSON;
+        if let Some(Computer { bot, thinking }) = Computer::of(opponent) {
+            arena.names = [t!("versus.you").into_owned(), t!(format!("settings.opponent_{opponent}")).into_owned()];
+            right = Driver::bot(bot, thinking, contest.seed());
         }
-        Self { arena, computer, dice, saved: None, phase: Phase::Playing, age: 0.0, menu: Menu::default() }
+        let session = Session::versus(contest.against(Some(opponent)), [Driver::PERSON, right]);
+        Self { session, arena, saved: None, phase: Phase::Playing, age: 0.0, menu: Menu::default() }
+    }
+
+    fn contest(&self) -> &Match {
+        self.session.played().contest().expect("the session was made from a match")
+    }
+
+    fn is_against_computer(&self) -> bool {
+        !self.session.driver(Player::Right).is_person()
     }
 
     fn enter(&mut self, phase: Phase) {
-        self.arena.sides.iter_mut().for_each(|side| side.release());
+        self.session.release();
         self.age = 0.0;
-        (self.phase, self.menu) = (phase, if phase == Phase::Playing { Menu::default() } else { Menu::focused_on(0) });
+        self.phase = phase;
+        self.menu = if phase == Phase::Playing { Menu::default() } else { Menu::focused_on(0) };
     }
 
-    fn card(&self, area: Rect) -> Card<Choice> {
+    fn layout(&self, area: Rect) -> Card<Choice> {
         use Choice::*;
         let (body, choices) = match self.phase {
             Phase::Won(_) => (290.0, vec![(Again, "result.retry"), (Watch, "result.watch"), (Leave, "pause.leave")]),
@@ -93,12 +111,12 @@ impl Versus {
     }
 
     fn has_lost_to_computer(&self) -> bool {
-        self.computer.is_some() && self.phase == Phase::Won(Player::Right)
+        self.is_against_computer() && self.phase == Phase::Won(Player::Right)
     }
 
     fn heading(&self) -> String {
         String::from(match self.phase {
-            Phase::Won(Player::Left) if self.computer.is_some() => t!("versus.you_win"),
+            Phase::Won(Player::Left) if self.is_against_computer() => t!("versus.you_win"),
             Phase::Won(winner) => t!("versus.wins", name = self.arena.names[winner as usize]),
             _ => t!("pause.title"),
         })
@@ -109,27 +127,29 @@ impl Screen for Versus {
     fn input(&mut self, gesture: Gesture, world: &mut World) -> Option<Go> {
         let (buttons, back) = match self.phase {
             Phase::Playing => (corner_buttons(world.area, &[(Choice::Pause, Art::IconPause)]), Choice::Pause),
-            Phase::Paused => (self.card(world.area).buttons, Choice::Resume),
+            Phase::Paused => (self.layout(world.area).buttons, Choice::Resume),
             Phase::Won(_) if self.age < SETTLING => return None,
-            Phase::Won(_) => (self.card(world.area).buttons, Choice::Leave),
+            Phase::Won(_) => (self.layout(world.area).buttons, Choice::Leave),
         };
         match self.menu.input(gesture.input, &buttons, back, world) {
             None if self.phase == Phase::Playing && !self.menu.is_pressed() => {
-                let side = &mut self.arena.sides[if self.computer.is_some() { 0 } else { gesture.player as usize }];
-                side.input(gesture.for_playing(side.game().level().kind())?);
+                let player = if self.is_against_computer() { Player::Left } else { gesture.player };
+                self.session.input(player, gesture.for_playing(self.session.game().level().kind())?);
             }
             None => {}
             Some(Choice::Pause) => self.enter(Phase::Paused),
             Some(Choice::Resume) => self.enter(Phase::Playing),
-            Some(Choice::Watch) => return Some(Go::Watch(self.arena.contest().clone().into())),
+            Some(Choice::Watch) => return Some(Go::Watch(self.contest().clone().into())),
             Some(Choice::Settings) => return Some(Go::Settings),
             Some(Choice::Leave) => return Some(Go::Title),
             Some(Choice::Again) if self.saved.is_none() => {
-                return Some(Go::TakeOver(self.arena.contest().rewound(0).into()));
+                return Some(Go::TakeOver(self.contest().rewound(0).into()));
             }
             Some(Choice::Again) => {
+                let opponent = self.contest().opponent;
                 world.saves.forget_unfinished(VERSUS);
-                return Some(Go::Versus);
+                *self = Self::fresh(opponent, self.contest().has_chains(), world);
+                self.update(0.0, world);
             }
         }
         None
@@ -137,31 +157,28 @@ impl Screen for Versus {
 
     fn use_tool(&mut self, tool: Tool, world: &mut World) -> Option<Go> {
         if tool == Tool::Record {
-            world.save_recording(self.arena.contest().clone().into());
+            world.save_recording(self.contest().clone().into());
         }
         None
     }
 
     fn update(&mut self, elapsed: f32, world: &mut World) {
         self.age += elapsed;
-        let is_in_play = self.arena.is_in_play() && self.phase == Phase::Playing;
-        let side = &mut self.arena.sides[Player::Right as usize];
-        if let Some(Opponent { bot, thinking }) = self.computer.filter(|_| is_in_play && side.is_idle()) {
-            // A player who slows the game down slows the computer too.
-            side.pace = thinking / side.comfort.speed;
-            side.perform(&suggest(side.game(), bot, &mut self.dice));
-        }
-        self.arena.update(elapsed, world.area, world);
+        Arena::run(&mut self.session, if self.phase == Phase::Paused { 0.0 } else { elapsed }, world.area, world);
 
-        let contest = self.arena.contest();
-        if self.saved.is_some_and(|saved| saved != contest.history().len()) {
-            self.saved = Some(contest.history().len());
-            match contest.winner() {
-                Some(_) => world.saves.forget_unfinished(VERSUS),
-                None => world.saves.keep_unfinished(VERSUS, contest.clone().into()),
+        let played = self.session.played();
+        if self.saved.is_some_and(|saved| saved != played.move_count()) {
+            self.saved = Some(played.move_count());
+            if played.is_over() {
+                world.saves.forget_unfinished(VERSUS);
+            } else if played.can_be_recorded() {
+                world.saves.keep_unfinished(VERSUS, played.clone());
             }
         }
-        if let Some(winner) = self.arena.winner().filter(|_| self.phase == Phase::Playing) {
+        if let Some(winner) = self.contest().winner()
+            && self.phase == Phase::Playing
+            && self.session.over_for() > LINGER
+        {
             self.enter(Phase::Won(winner));
             world.sound(if self.has_lost_to_computer() { Sound::Lose } else { Sound::Win });
         }
@@ -169,16 +186,16 @@ impl Screen for Versus {
 
     fn draw(&self, scene: &mut Scene, world: &World) {
         let page = Page::of(world.area);
-        self.arena.draw(scene, world.area);
+        self.arena.draw(scene, &self.session, world.area);
         if self.phase == Phase::Playing {
             return self.menu.draw(scene, &corner_buttons(world.area, &[(Choice::Pause, Art::IconPause)]), page.unit);
         }
-        let card = self.card(world.area);
+        let card = self.layout(world.area);
         card.draw(scene, &self.heading(), &self.menu, 1.0, |scene| {
             if let Phase::Won(_) = self.phase {
                 let mood = if self.has_lost_to_computer() { Art::OctopusSad } else { Art::OctopusHappy };
                 card.draw_octopus(scene, mood, 84.0, 110.0);
-                let [left, right] = Player::BOTH.map(|player| self.arena.contest().rounds_won(player));
+                let [left, right] = Player::BOTH.map(|player| self.contest().rounds_won(player));
                 scene.add(page.text(format!("{left} – {right}"), 52.0).inked(ink::GOLD), card.line(204.0, 66.0));
             }
         });
@@ -191,19 +208,22 @@ impl Screen for Versus {
     }
 
     fn theme(&self) -> Option<Theme> {
-        self.arena.contest().game(Player::Left).level().theme
+        self.contest().game(Player::Left).level().theme
     }
 
     fn title(&self) -> Option<String> {
         Some(if let Phase::Won(_) = self.phase { self.heading() } else { t!("title.versus").into() })
     }
 
-    fn is_paused(&self) -> bool {
-        self.phase == Phase::Paused
+    fn card(&self) -> Option<CardKind> {
+        match self.phase {
+            Phase::Playing => None,
+            Phase::Paused => Some(CardKind::Pause),
+            Phase::Won(_) => Some(CardKind::Result),
+        }
     }
 
     fn is_tense(&self) -> bool {
-        let people = &self.arena.sides[..if self.computer.is_some() { 1 } else { 2 }];
-        self.arena.is_in_play() && people.iter().any(|side| side.is_in_danger())
+        self.session.is_in_danger()
     }
 }

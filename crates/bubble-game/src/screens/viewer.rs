@@ -1,8 +1,8 @@
 //! Watching a recording: pausing, stepping, scrubbing, changing speed and taking over.
 
-use bubble_model::versus::{Stamp, TICK_RATE};
-use bubble_model::{Move, Played, Theme};
-use bubble_view::{Action, Art, Input, Panel, Playfield, Rect, Scene, ink};
+use bubble_model::{GameOrMatch, Theme};
+use bubble_session::Session;
+use bubble_view::{Action, Art, Input, Panel, Rect, Scene, ink};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
@@ -16,8 +16,6 @@ use crate::world::World;
 
 /// The height of the controls, in design pixels.
 const BAR: f32 = 112.0;
-/// The seconds that a move of a match is lined up for, ahead of its tick.
-const LEAD: f32 = 0.2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
@@ -29,33 +27,21 @@ enum Choice {
     Scrub,
 }
 
-enum Shown {
-    Alone(Box<Playfield>),
-    Versus(Box<Arena>),
-}
-
 pub struct Viewer {
-    recorded: Played,
-    moves: Vec<(Option<Stamp>, Move)>,
-    /// How many of them have been played or set going.
-    position: usize,
-    /// The position to stop at.
-    until: usize,
+    recorded: GameOrMatch,
+    session: Session,
     /// In percent.
     speed: u32,
-    shown: Shown,
     is_scrubbing: bool,
     menu: Menu,
 }
 
-fn show(played: Played) -> Shown {
-    match played {
-        Played::Versus(contest) => Shown::Versus(Arena::new(*contest).into()),
-        Played::Alone(game) => {
-            let caption = Source::Recorded(game.level().clone()).caption(game.level());
-            Shown::Alone(Playfield::new(game, Some(caption), Rect::default()).into())
-        }
+fn replay(recorded: &GameOrMatch, position: usize) -> Session {
+    let mut session = Session::replay(recorded, position);
+    if let GameOrMatch::Alone(game) = recorded {
+        session.playfield_mut().caption = Some(Source::Recorded(game.level().clone()).caption(game.level()));
     }
+    session
 }
 
 /// The area of the boards, and the page of the controls below it.
@@ -68,54 +54,36 @@ fn split(area: Rect) -> (Rect, Page) {
 }
 
 impl Viewer {
-    pub fn new(recorded: Played, world: &mut World) -> Self {
-        let (moves, shown) = (recorded.history(), show(recorded.rewound(0)));
-        let mut viewer = Self {
-            until: moves.len(),
-            recorded,
-            moves,
-            position: 0,
-            speed: 100,
-            shown,
-            is_scrubbing: false,
-            menu: Menu::focused_on(0),
-        };
+    pub fn new(recorded: GameOrMatch, world: &mut World) -> Self {
+        let session = replay(&recorded, 0);
+        let mut viewer = Self { recorded, session, speed: 100, is_scrubbing: false, menu: Menu::focused_on(0) };
         viewer.update(0.0, world);
         viewer
     }
 
+    fn position(&self) -> usize {
+        self.session.moves_begun()
+    }
+
+    fn length(&self) -> usize {
+        self.recorded.move_count()
+    }
+
     fn is_running(&self) -> bool {
-        self.position < self.until
+        self.position() < self.session.replay_until
+    }
+
+    fn stop(&mut self) {
+        self.session.replay_until = self.position();
     }
 
     /// Jumps to a position and stops there.
     fn seek(&mut self, position: usize) {
-        self.until = position.min(self.moves.len());
-        if self.until != self.position {
-            (self.position, self.shown) = (self.until, show(self.recorded.rewound(self.until)));
+        let position = position.min(self.length());
+        if position != self.position() {
+            self.session = replay(&self.recorded, position);
         }
-    }
-
-    /// Sets the next move going if its turn has come.
-    fn feed(&mut self) {
-        let (stamp, next) = self.moves[self.position];
-        let is_hurried = self.until == self.position + 1;
-        let playfield = match (&mut self.shown, stamp) {
-            (Shown::Alone(playfield), _) => playfield,
-            (Shown::Versus(arena), Some(Stamp { tick, player })) => {
-                let is_due = is_hurried || arena.tick().saturating_add((LEAD * TICK_RATE as f32) as u32) >= tick;
-                if !(is_due && arena.is_in_play() && arena.contest().history().len() == self.position) {
-                    return;
-                }
-                arena.sides[player as usize].pace = LEAD;
-                &mut arena.sides[player as usize]
-            }
-            (Shown::Versus(_), None) => return,
-        };
-        if playfield.is_idle() {
-            playfield.perform(&[next]);
-            self.position += 1;
-        }
+        self.stop();
     }
 
     fn buttons(&self, page: Page) -> Vec<Button<Choice>> {
@@ -137,13 +105,13 @@ impl Viewer {
 
     /// Handles an input that moves along the track, and says whether it was one.
     fn scrub(&mut self, input: Input, track_button: &Button<Choice>, has_focus: bool, page: Page) -> bool {
-        let (track, jump) = (track(page), self.moves.len().div_ceil(40));
-        let under = |point: Vec2| ((point.x - track.min.x) / track.size.x * self.moves.len() as f32).round() as usize;
+        let (track, jump) = (track(page), self.length().div_ceil(40));
+        let under = |point: Vec2| ((point.x - track.min.x) / track.size.x * self.length() as f32).round() as usize;
         let position = match input {
             Input::PointerDown(point) if track_button.rect.contains(point) => under(point),
             Input::PointerMoved(point) | Input::PointerUp(point) if self.is_scrubbing => under(point),
-            Input::Pressed(Action::Left) if has_focus => self.position.saturating_sub(jump),
-            Input::Pressed(Action::Right) if has_focus => self.position + jump,
+            Input::Pressed(Action::Left) if has_focus => self.position().saturating_sub(jump),
+            Input::Pressed(Action::Right) if has_focus => self.position() + jump,
             _ => return false,
         };
         self.is_scrubbing = matches!(input, Input::PointerDown(_) | Input::PointerMoved(_));
@@ -164,22 +132,23 @@ impl Screen for Viewer {
             return None;
         }
         match self.menu.input(input, &buttons, Choice::Back, world)? {
-            Choice::Run | Choice::Scrub if self.is_running() => self.until = self.position,
+            Choice::Run | Choice::Scrub if self.is_running() => self.stop(),
             Choice::Run | Choice::Scrub => {
-                self.seek(self.position % self.moves.len().max(1));
-                self.until = self.moves.len();
+                self.seek(self.position() % self.length().max(1));
+                self.session.replay_until = self.length();
             }
-            Choice::Step(..0) => self.seek(self.position.saturating_sub(1)),
+            Choice::Step(..0) => self.seek(self.position().saturating_sub(1)),
             Choice::Step(_) => {
-                self.until =
-                    if self.until < self.moves.len() { self.until + 1 } else { self.moves.len().min(self.position + 1) }
+                let is_running_to_end = self.session.replay_until == self.length();
+                let from = if is_running_to_end { self.position() } else { self.session.replay_until };
+                self.session.replay_until = self.length().min(from + 1);
             }
             Choice::Speed => self.speed = cycled(&[100, 200, 400, 800, 50], self.speed, 1),
             Choice::Back => return Some(Go::Back),
             Choice::TakeOver => {
                 // There is nothing to play after the move that ends a game, so that one is left to make.
-                let last = self.moves.len() - usize::from(self.recorded.is_over());
-                return Some(Go::TakeOver(self.recorded.rewound(self.position.min(last))));
+                let last = self.length() - usize::from(self.recorded.is_over());
+                return Some(Go::TakeOver(self.recorded.rewound(self.position().min(last))));
             }
         }
         None
@@ -188,38 +157,33 @@ impl Screen for Viewer {
     fn use_tool(&mut self, tool: Tool, world: &mut World) -> Option<Go> {
         match tool {
             Tool::Record => world.save_recording(self.recorded.clone()),
-            Tool::Overlay => world.shows_overlay ^= true,
+            Tool::Overlay => world.shows_overlay.toggle(),
             _ => {}
         }
         None
     }
 
     fn update(&mut self, elapsed: f32, world: &mut World) {
-        if self.is_running() {
-            self.feed();
-        }
-        let ((area, _), elapsed) = (split(world.area), elapsed * self.speed as f32 / 100.0);
-        match &mut self.shown {
-            Shown::Versus(arena) => arena.update(elapsed, area, world),
-            Shown::Alone(playfield) => {
-                world.attend(playfield, area);
-                playfield.comfort.timers = false;
-                playfield.update(elapsed);
-            }
+        let (area, _) = split(world.area);
+        let elapsed = elapsed * self.speed as f32 / 100.0;
+        if self.recorded.contest().is_some() {
+            Arena::run(&mut self.session, elapsed, area, world);
+        } else {
+            self.session.playfield_mut().area = area;
+            world.run(&mut self.session, elapsed);
         }
     }
 
     fn draw(&self, scene: &mut Scene, world: &World) {
         let (area, page) = split(world.area);
-        match &self.shown {
-            Shown::Versus(arena) => arena.draw(scene, area),
-            Shown::Alone(playfield) => {
-                playfield.draw(scene);
-                overlay::draw(scene, playfield, world);
-            }
+        if self.recorded.contest().is_some() {
+            Arena::default().draw(scene, &self.session, area);
+        } else {
+            self.session.playfield().draw(scene);
+            overlay::draw(scene, &self.session, world);
         }
         let (buttons, track, share) =
-            (self.buttons(page), track(page), self.position as f32 / self.moves.len().max(1) as f32);
+            (self.buttons(page), track(page), self.position() as f32 / self.length().max(1) as f32);
         scene.add(ink::NAVY, world.area.below(area.size.y));
         scene.add(Panel::round(ink::AQUA.faded(0.3)), track);
         scene.add(
@@ -229,14 +193,14 @@ impl Screen for Viewer {
         let knob = Panel::round(if self.menu.focused == Some(buttons.len() - 1) { ink::GOLD } else { ink::WHITE });
         scene.add(knob, Rect::centred(track.at(share, 0.5), Vec2::splat(24.0 * page.unit)));
         scene.add(
-            page.text(format!("{} / {}", self.position, self.moves.len()), 18.0),
+            page.text(format!("{} / {}", self.position(), self.length()), 18.0),
             page.rect(266.0, -28.0, 104.0, 26.0),
         );
         self.menu.draw(scene, &buttons, page.unit);
     }
 
     fn interrupt(&mut self) {
-        self.until = self.position;
+        self.stop();
     }
 
     fn theme(&self) -> Option<Theme> {
@@ -244,6 +208,6 @@ impl Screen for Viewer {
     }
 
     fn title(&self) -> Option<String> {
-        Some(format!("{}: {} / {}", t!("play.recording"), self.position, self.moves.len()))
+        Some(format!("{}: {} / {}", t!("play.recording"), self.position(), self.length()))
     }
 }

@@ -6,7 +6,7 @@ use glam::vec2;
 use super::menu::{Button, Menu, Style};
 use super::page::Page;
 
-/// A result takes no key for this many seconds, since the player may still be firing.
+/// A result takes no key or click for this many seconds, since the player may still be firing.
 pub const SETTLING: f32 = 0.6;
 
 const WIDTH: f32 = 520.0;

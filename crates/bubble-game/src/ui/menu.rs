@@ -77,7 +77,7 @@ impl Menu {
         let choice_at = |index: Option<usize>| Some(buttons.get(index?)?.choice);
         let mut chosen = None;
         match input {
-            Input::PointerMoved(point) => self.hover(under(point)),
+            Input::PointerMoved(point) if world.has_pointer_moved => self.hover(under(point)),
             Input::PointerDown(point) => {
                 self.hover(under(point));
                 self.pressed = under(point);
@@ -91,7 +91,7 @@ impl Menu {
             Input::Pressed(Action::Right) => self.step(Vec2::X, buttons),
             Input::Pressed(Action::Up) => self.step(Vec2::NEG_Y, buttons),
             Input::Pressed(Action::Down) => self.step(Vec2::Y, buttons),
-            Input::Pressed(_) | Input::Released(_) => {}
+            Input::PointerMoved(_) | Input::Pressed(_) | Input::Released(_) => {}
         }
         if chosen.is_some() || self.focused != focused {
             world.sound(if chosen.is_some() { Sound::Click } else { Sound::Focus });
@@ -100,7 +100,8 @@ impl Menu {
     }
 
     fn hover(&mut self, index: Option<usize>) {
-        (self.hovered, self.focused) = (index, self.focused.and(index.or(self.focused)));
+        self.hovered = index;
+        self.focused = self.focused.and(index.or(self.focused));
     }
 
     /// Moves the focus to the nearest button that lies wholly in a direction.

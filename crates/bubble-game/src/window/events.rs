@@ -22,6 +22,7 @@ pub fn of_window(event: WindowEvent, pointer: Vec2) -> Option<Event> {
         WindowEvent::KeyboardInput { event, is_synthetic, .. } if !(is_synthetic && event.state.is_pressed()) => {
             Event::Key { name: key_name(&event)?, is_down: event.state.is_pressed(), is_repeat: event.repeat }
         }
+        WindowEvent::Moved(_) => Event::Moved,
         WindowEvent::DroppedFile(path) => Event::Dropped(path),
         _ => return None,
     })

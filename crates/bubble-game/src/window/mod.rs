@@ -11,7 +11,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
 use bubble_game::{App, Event, FrameTime};
+use bubble_storage::WorkerThread;
 use bubble_view::{Art, Atlas, Painter, Readiness, Scene};
+use cpu_time::ThreadTime;
 use ggez::conf::{WindowMode, WindowSetup};
 use ggez::winit::application::ApplicationHandler;
 use ggez::winit::dpi::LogicalSize;
@@ -31,8 +33,6 @@ const RESTING_FRAME: Duration = Duration::from_millis(50);
 /// For a display that does not hold frames back to its own rate.
 const SHORTEST_FRAME: Duration = Duration::from_millis(6);
 
-const OPENING: Duration = Duration::from_millis(400);
-
 const NO_WINDOW: &str = "cannot open the game's window. It needs a display and a graphics driver; \
     on Debian or Ubuntu, install mesa-vulkan-drivers and libvulkan1";
 
@@ -51,14 +51,13 @@ struct Window {
     /// A new window is told that it has lost a focus that it never had.
     has_had_focus: bool,
     is_hidden: bool,
-    opened: Instant,
     last_frame: Instant,
     logs_frames: bool,
     outcome: GameResult,
 }
 
 pub fn run(app: App, logs_frames: bool) -> Result<()> {
-    let (speaker, atlas) = (Speaker::start(app.mix()), Atlas::preparing(&app.draw()));
+    let (speaker, atlas) = (Speaker::start(app.mix()), Atlas::new(WorkerThread::spawn).preparing(&app.draw()));
     let mode = WindowMode {
         logical_size: Some(LogicalSize::new(FIRST_SIZE.x, FIRST_SIZE.y)),
         resize_on_scale_factor_change: true,
@@ -83,7 +82,6 @@ pub fn run(app: App, logs_frames: bool) -> Result<()> {
         has_had_focus: false,
         // ggez waits for ever for a frame that macOS will not give to a window that it has not yet shown.
         is_hidden: cfg!(target_os = "macos"),
-        opened: Instant::now(),
         last_frame: Instant::now(),
         logs_frames,
         outcome: Ok(()),
@@ -97,9 +95,10 @@ impl Window {
         let (start, size) = (Instant::now(), Vec2::from(self.context.gfx.drawable_size()));
         let elapsed = start - std::mem::replace(&mut self.last_frame, start);
         self.gamepads.iter_mut().flat_map(events::of_gamepads).for_each(|event| self.app.handle(event));
-        self.dress();
+        self.sync_window();
 
         let working = Instant::now();
+        let running = self.logs_frames.then(ThreadTime::now);
         self.app.resize(size);
         self.app.update(elapsed.as_secs_f32());
         self.speaker.play(self.app.mix(), self.app.take_cues());
@@ -116,6 +115,7 @@ impl Window {
             return Ok(());
         }
         let own = working.elapsed();
+        let own_cpu = running.map(|running| running.elapsed());
         let draw_calls = self.renderer.present(&mut self.context.gfx, &quads)?;
 
         let whole = start.elapsed();
@@ -123,14 +123,15 @@ impl Window {
         if !self.app.is_resting() {
             self.app.report_frame(FrameTime { whole, own, draw_calls });
         }
-        if self.logs_frames {
-            _ = writeln!(std::io::stdout(), "{} {} {draw_calls}", whole.as_micros(), own.as_micros());
+        if let Some(own_cpu) = own_cpu {
+            let [whole, own, own_cpu] = [whole, own, own_cpu].map(|time| time.as_micros());
+            _ = writeln!(std::io::stdout(), "{whole} {own} {draw_calls} {own_cpu}");
         }
         Ok(())
     }
 
     /// Keeps the title and the size of the window as the game wants them.
-    fn dress(&mut self) {
+    fn sync_window(&mut self) {
         let (window, title) = (self.context.gfx.window(), self.app.title());
         if self.title != title {
             window.set_title(&title);
@@ -149,11 +150,10 @@ impl ApplicationHandler for Window {
         ggez::event::process_window_event(&mut self.context, &mut id, &mut event);
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
-            // A pointer that the window opened under has not been moved, and must not choose a button.
-            WindowEvent::CursorMoved { .. } if self.opened.elapsed() < OPENING => {}
             WindowEvent::RedrawRequested => self.shown = None,
             WindowEvent::Occluded(is_hidden) => {
-                (self.is_hidden, self.shown) = (is_hidden, None);
+                self.is_hidden = is_hidden;
+                self.shown = None;
                 if is_hidden || !self.has_had_focus || self.context.gfx.window().has_focus() {
                     self.app.handle(Event::Focus(!is_hidden));
                 }
@@ -164,9 +164,12 @@ impl ApplicationHandler for Window {
                     self.app.handle(Event::Focus(has_focus));
                 }
             }
-            other => events::of_window(other, self.context.mouse.position().into())
-                .into_iter()
-                .for_each(|event| self.app.handle(event)),
+            other => {
+                self.app.resize(self.context.gfx.drawable_size().into());
+                if let Some(event) = events::of_window(other, self.context.mouse.position().into()) {
+                    self.app.handle(event);
+                }
+            }
         }
     }
 

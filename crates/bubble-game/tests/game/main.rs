@@ -7,4 +7,5 @@ mod pointing;
 mod progress;
 mod rig;
 mod screens;
+mod slips;
 mod tools;

@@ -3,16 +3,17 @@
 use bubble_bot::{Bot, Playtest};
 use bubble_game::Event;
 use bubble_model::versus::Player;
-use bubble_model::{Draft, Played, Recording};
+use bubble_model::{Draft, GameOrMatch};
+use bubble_storage::{Disk, Storage};
 use bubble_view::Sound;
 use gilrs::Button;
 
 use crate::rig::Rig;
 
-fn recorded(rig: &mut Rig) -> Played {
+fn recorded(rig: &mut Rig) -> GameOrMatch {
     rig.key("F8");
     let path = rig.path("home/levels/recordings/versus-1.replay");
-    let played = Recording::open(&path).unwrap().replay(|_, _, _| {}).unwrap();
+    let played = Disk.read_recording(&path).unwrap().replay(|_, _, _| {}).unwrap();
     std::fs::remove_file(path).unwrap();
     played
 }
@@ -88,4 +89,16 @@ fn two_players_each_have_their_own_controls_and_their_match_resumes() {
     rig.choose("Continue");
     let players: Vec<Player> = recorded(&mut rig).history().iter().map(|(stamp, _)| stamp.unwrap().player).collect();
     assert_eq!(players, [Player::Left, Player::Right, Player::Right, Player::Left]);
+}
+
+#[test]
+fn a_match_resumes_against_the_opponent_that_it_began_with() {
+    let mut rig = Rig::new();
+    ["Versus", "Start"].into_iter().for_each(|label| rig.choose(label));
+    rig.key("Space");
+    rig.pause();
+    ["Leave", "Versus", "Opponent", "Back"].into_iter().for_each(|label| rig.choose(label));
+    let mut rig = rig.restart();
+    rig.choose("Continue");
+    assert!(rig.shows("Crab") && !rig.shows("Turtle"));
 }

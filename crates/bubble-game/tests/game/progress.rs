@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use bubble_model::Game;
+use bubble_model::{Draft, Game, Recording};
+use bubble_storage::{Disk, Storage};
 use bubble_view::{Art, words};
 
 use crate::rig::{Rig, SEED, shipped};
@@ -142,4 +143,88 @@ fn saves_in_format_1_still_open() {
     assert_eq!([rig.reading("Music"), rig.reading("Aim guide"), rig.reading("Timers")], ["30%", "Short", "Off"]);
     rig.choose("Keys");
     rig.expect("Q");
+}
+
+#[test]
+fn a_win_that_cannot_be_written_deletes_nothing_and_is_tried_again() {
+    let mut rig = Rig::new();
+    rig.choose("Play");
+    rig.skip_lessons();
+    rig.app.finish_saving();
+    let (path, unfinished) = (rig.path("home/progress.toml"), rig.path("home/unfinished/1-shallows-01-bunting.replay"));
+    let writable = path.metadata().unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&path, read_only).unwrap();
+    rig.win(&shipped(0, 0));
+    rig.app.finish_saving();
+    assert!(unfinished.exists() && !fs::read_to_string(&path).unwrap().contains("stars"));
+
+    fs::set_permissions(&path, writable).unwrap();
+    let mut rig = rig.restart();
+    rig.choose("Map");
+    rig.expect("3 of 72 stars");
+    assert!(!unfinished.exists());
+}
+
+#[test]
+fn a_win_after_an_undo_says_that_it_does_not_count() {
+    let mut rig = Rig::new();
+    rig.choose("Play");
+    rig.win(&shipped(0, 0));
+    assert!(!rig.shows("does not count"));
+    ["F6", "F5"].into_iter().for_each(|key| rig.key(key));
+    rig.wait(0.2);
+    rig.win(&shipped(0, 0));
+    rig.expect("does not count");
+}
+
+#[test]
+fn a_game_that_outgrows_a_recording_keeps_its_score_and_its_last_readable_save() {
+    let text = "kind = 'match3'\ncolours = 6\nboard = { columns = 4, random_rows = 4 }\ngoal.endless = true";
+    let mut game = Game::new(Draft::read("long", text).level().unwrap().clone(), SEED);
+    for _ in 0..Recording::MAX_MOVES {
+        game.play(game.moves()[0]).unwrap();
+    }
+    let files = [
+        ("home/unfinished/endless-match3.replay", &*Recording::of(game.clone()).to_toml().unwrap()),
+        ("home/progress.toml", "format = 1\nlast_played = 'endless/match3'"),
+    ];
+    let mut rig = Rig::with_files(&files, None);
+    rig.choose("Continue");
+    for _ in 0..2 {
+        let next = game.moves()[0];
+        rig.make(&mut game, next);
+        rig.expect("too long");
+        rig.wait(2.5);
+    }
+    rig.key("F8");
+    rig.wait_for("over 20000 moves");
+
+    let mut rig = rig.restart();
+    rig.choose("Endless");
+    rig.expect(&format!("1.   {}", words::number(game.progress().score)));
+    assert_eq!(rig.texts().iter().filter(|text| text.starts_with("Moves:")).count(), 1);
+    assert!(Disk.replay(&rig.path("home/unfinished/endless-match3.replay")).is_ok());
+}
+
+#[test]
+fn settings_in_format_1_keep_their_keys_and_opponent_when_they_are_next_saved() {
+    let mut rig = Rig::with_files(&[("home/settings.toml", include_str!("../stored/settings-1.toml"))], None);
+    ["Settings", "Music"].into_iter().for_each(|label| rig.choose(label));
+    let mut rig = rig.restart();
+    let text = fs::read_to_string(rig.path("home/settings.toml")).unwrap();
+    assert!(text.starts_with("format = 2") && text.contains(r#"swap = ["Q", "ControlRight"]"#), "{text}");
+    rig.choose("Versus");
+    rig.expect("Second player");
+}
+
+#[test]
+fn settings_that_lack_an_action_or_have_an_unknown_one_are_not_damaged() {
+    let text = "format = 2\n[keys]\nconfirm = ['F', 'Enter']\ndance = ['J', 'K']";
+    let mut rig = Rig::with_files(&[("home/settings.toml", text)], None);
+    ["Settings", "Music", "Keys"].into_iter().for_each(|label| rig.choose(label));
+    assert_eq!([rig.texts().contains(&"F".to_owned()), rig.shows("Left Shift")], [true, true]);
+    let rig = rig.restart();
+    assert!(fs::read_to_string(rig.path("home/settings.toml")).is_ok_and(|text| text.contains("dance")));
 }

@@ -6,9 +6,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use bubble_game::{App, Event, Options};
-use bubble_library::{Home, Shipped};
-use bubble_model::pack::Store;
 use bubble_model::{Game, Level, Move, Place, Seed, shooter};
+use bubble_storage::{Home, Shipped, Storage, WorkerThread};
 use bubble_view::{Action, Art, Image, Input, Rect, Sound, ink};
 use gilrs::Button;
 use glam::{Vec2, vec2};
@@ -57,8 +56,18 @@ impl Rig {
     }
 
     fn start(folder: Rc<TempDir>, open: Option<&str>) -> Self {
-        let (home, path) = (Home(folder.path().join("home")), open.map(|name| folder.path().join(name)));
-        let app = App::open(Options { home, path, seed: Some(SEED), system_language: "en-GB".to_owned() }, SIZE);
+        let (home, path) = (Home::on_disk(folder.path().join("home")), open.map(|name| folder.path().join(name)));
+        let app = App::open(
+            Options {
+                home,
+                worker: Arc::new(WorkerThread::spawn()),
+                path,
+                seed: Some(SEED),
+                entropy: 0,
+                system_language: "en-GB".to_owned(),
+            },
+            SIZE,
+        );
         let mut rig = Self { app, device: Device::Mouse, heard: Vec::new(), size: SIZE, folder };
         rig.wait(0.1);
         rig

@@ -2,6 +2,7 @@
 
 use bubble_game::Event;
 use bubble_model::{Draft, Recording};
+use bubble_storage::{Disk, Storage};
 use bubble_view::{Art, Image, Input};
 use glam::vec2;
 
@@ -88,7 +89,7 @@ fn one_key_saves_a_recording_and_never_over_another() {
     let mut rig = Rig::playing(LEVEL);
     ["F8", "Space", "F8"].into_iter().for_each(|key| rig.key(key));
     for (name, moves) in [("level-1", 0), ("level-1-2", 1)] {
-        let recording = Recording::open(&rig.path(&format!("home/levels/recordings/{name}.replay"))).unwrap();
+        let recording = Disk.read_recording(&rig.path(&format!("home/levels/recordings/{name}.replay"))).unwrap();
         assert_eq!(recording.replay(|_, _, _| {}).unwrap().history().len(), moves);
     }
 }
@@ -96,7 +97,7 @@ fn one_key_saves_a_recording_and_never_over_another() {
 #[test]
 fn the_viewer_plays_pauses_steps_scrubs_and_hands_over() {
     let win = bubble_bot::solve(Draft::read("level", LEVEL).level().unwrap(), SEED).unwrap();
-    let (moves, recording) = (win.history().len(), Recording::of(win.clone()).to_toml());
+    let (moves, recording) = (win.history().len(), Recording::of(win.clone()).to_toml().unwrap());
     let mut rig = Rig::with_files(&[("win.replay", &recording)], Some("win.replay"));
     let at = |position: usize| format!("{position} / {moves}");
     rig.wait_for(&at(moves));

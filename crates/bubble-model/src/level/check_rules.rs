@@ -45,11 +45,11 @@ fn check_endless(settings: &Settings, goal: &Goal) -> Option<Problem> {
     match (settings.switch(Key::GoalEndless), goal.is_endless()) {
         (true, false) => {
             let problem =
-                Problem::error(&settings.span(&[Key::GoalEndless]), "`endless` stands alone, since it is never won");
+                Problem::error(settings.span(&[Key::GoalEndless]), "`endless` stands alone, since it is never won");
             Some(problem.with_fix("remove it, or the other goals"))
         }
         (false, true) if !settings.refused.iter().any(|key| key.path().0 == "goal") => {
-            let problem = Problem::error(&settings.goal.clone()?, "the goal asks for nothing");
+            let problem = Problem::error(settings.goal?, "the goal asks for nothing");
             Some(problem.with_fix("list something to do, or set `endless = true`"))
         }
         _ => None,
@@ -59,7 +59,7 @@ fn check_endless(settings: &Settings, goal: &Goal) -> Option<Problem> {
 /// Refuses a goal that asks for what the level can never give.
 fn check_reach(settings: &Settings, painting: &Painting, rules: &Rules, problems: &mut Vec<Problem>) {
     let mut refuse = |key, cause: &str, fix: &str| {
-        let problem = Problem::error(&settings.span(&[key, Key::Points]), format!("the goal cannot be met: {cause}"));
+        let problem = Problem::error(settings.span(&[key, Key::Points]), format!("the goal cannot be met: {cause}"));
         problems.push(problem.with_fix(fix));
     };
     let painted =
@@ -104,24 +104,24 @@ fn stars(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Stars> {
     let (span, limit) = (settings.span(&[Key::StarScores, Key::StarMoves]), settings.number(Key::Moves));
     let (stars, problem) = match (pair(Key::StarScores), pair(Key::StarMoves)) {
         (None, None) => return None,
-        (Some(_), Some(_)) => (None, Some(Problem::error(&span, "`stars` takes `score` or `moves`, not both"))),
+        (Some(_), Some(_)) => (None, Some(Problem::error(span, "`stars` takes `score` or `moves`, not both"))),
         (Some([second, third]), None) | (None, Some([third, second])) if second > third => (
             None,
-            Some(Problem::error(&span, "the third star is easier than the second").with_fix("swap the two numbers")),
+            Some(Problem::error(span, "the third star is easier than the second").with_fix("swap the two numbers")),
         ),
         _ if settings.switch(Key::GoalEndless) => {
-            (None, Some(Problem::warning(&span, "an endless level is never won, so it earns no stars")))
+            (None, Some(Problem::warning(span, "an endless level is never won, so it earns no stars")))
         }
         (Some(scores), None) => {
             let is_farmable = limit == 0 && !settings.is_refused(Key::Moves);
-            let warning = Problem::warning(&span, "score stars with no move limit reward wasted shots");
+            let warning = Problem::warning(span, "score stars with no move limit reward wasted shots");
             (
                 Some(Stars::Score(scores)),
                 is_farmable.then(|| warning.with_fix("set `rules.moves`, or use `moves` stars")),
             )
         }
         (None, Some(moves)) => {
-            let warning = Problem::warning(&span, format!("every win earns three stars, as the move limit is {limit}"));
+            let warning = Problem::warning(span, format!("every win earns three stars, as the move limit is {limit}"));
             (Some(Stars::Moves(moves)), (1..=moves[1]).contains(&limit).then_some(warning))
         }
     };

@@ -44,11 +44,10 @@ fn queue(settings: &Settings, problems: &mut Vec<Problem>) -> Vec<Piece> {
     let mut queue = Vec::new();
     for line in settings.lines.get(&Key::Queue).iter().flat_map(|queue| &queue.lines) {
         let row = Row::of_cells(line, Kind::Shooter);
-        let cannot_be_fired =
-            |cell: &Cell| cell.life > 1 || matches!(cell.piece, Piece::Empty | Piece::Block | Piece::Creature);
+        let cannot_be_fired = |cell: &Cell| cell.life > 1 || !cell.piece.can_be_fired();
         let problem = row.problem.clone().or_else(|| {
             let index = row.cells.iter().position(cannot_be_fired)?;
-            Some(Problem::error(&row.span_of(index), format!("`{}` cannot be fired", row.cells[index])))
+            Some(Problem::error(row.span_of(index), format!("`{}` cannot be fired", row.cells[index])))
         });
         problems.extend(
             problem.map(|problem| problem.with_fix("`queue` holds colours, `?`, `*`, `@` and `!`, without marks")),
@@ -64,12 +63,12 @@ fn check_board(settings: &Settings, pictures: &Pictures, problems: &mut Vec<Prob
     let (inside, too_low): (Vec<Place>, Vec<Place>) = bubbles.partition(|place| place.row + 1 < layout.rows());
 
     if !rows.iter().flatten().any(|cell| cell.piece.is_coloured()) {
-        let problem = Problem::error(&settings.span(&[Key::Rows, Key::RandomRows]), "the board has nothing to match");
+        let problem = Problem::error(settings.span(&[Key::Rows, Key::RandomRows]), "the board has nothing to match");
         problems.push(problem.with_fix("give `[board]` some coloured `rows`, or `random_rows`"));
     }
     if let Some(&first) = too_low.first() {
         let cause = format!("the level starts with a bubble in row {}, and row {} loses", first.row + 1, layout.rows());
-        let problem = Problem::error(&pictures.span_of(settings, first), cause);
+        let problem = Problem::error(pictures.span_of(settings, first), cause);
         problems.push(problem.with_fix("use fewer rows, or raise `max_rows`").on_cells(too_low));
     }
 
@@ -84,7 +83,7 @@ fn check_board(settings: &Settings, pictures: &Pictures, problems: &mut Vec<Prob
             others => format!("the bubble at {place} hangs from nothing, with {others} more"),
         };
         let problem =
-            Problem::error(&pictures.span_of(settings, place), cause).with_fix("join it to the top row, or remove it");
+            Problem::error(pictures.span_of(settings, place), cause).with_fix("join it to the top row, or remove it");
         problems.push(problem.on_cells(group.slots().map(|slot| layout.place(slot)).collect()));
     }
 }
@@ -93,11 +92,11 @@ fn check_pressure(settings: &Settings, setup: &Setup) -> Option<Problem> {
     match (setup.pressure, setup.incoming.is_empty()) {
         (Pressure::LowerCeiling | Pressure::None, false) => {
             let problem =
-                Problem::error(&settings.span(&[Key::Pressure]), "this `pressure` brings no `incoming` rows down");
+                Problem::error(settings.span(&[Key::Pressure]), "this `pressure` brings no `incoming` rows down");
             Some(problem.with_fix("use \"add-row\" or \"scroll\""))
         }
         (Pressure::Scroll, true) => {
-            Some(Problem::warning(&settings.span(&[Key::Pressure]), "there are no `incoming` rows to scroll down"))
+            Some(Problem::warning(settings.span(&[Key::Pressure]), "there are no `incoming` rows to scroll down"))
         }
         _ => None,
     }

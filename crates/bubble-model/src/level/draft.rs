@@ -8,7 +8,7 @@ use super::settings::Settings;
 use super::valid::{Level, Setup};
 use super::value::{Kind, Value, Words};
 use super::{check_match3, check_rules, check_shooter, read};
-use crate::file::{FileError, Limit};
+use crate::format::Limit;
 use crate::problem::{Problem, quoted};
 
 /// No one mends more than this at a time, and a hostile file could hold a million.
@@ -29,7 +29,7 @@ impl Draft {
     /// Reads a level's text. `stem` is its file's name without `.toml`.
     pub fn read(stem: &str, text: &str) -> Self {
         if let Err(error) = Limit::LEVEL.check(text.len()) {
-            return Self { text: text.to_owned(), ..Self::unreadable(stem, &error) };
+            return Self { text: text.to_owned(), ..Self::unreadable(stem, Problem::of_file(error)) };
         }
         let mut problems = Vec::new();
         let contents = read::read(text, &mut problems).map(|settings| {
@@ -40,7 +40,7 @@ impl Draft {
             contents.as_ref().and_then(|(settings, pictures)| judge(stem, text, settings, pictures, &mut problems));
         let level = level.filter(|_| !problems.iter().any(Problem::is_error)).map(Arc::new);
 
-        problems.sort_by_key(|problem| problem.span.as_ref().map(|span| span.start));
+        problems.sort_by_key(|problem| problem.span.map(|span| span.start));
         if problems.len() > MAX_PROBLEMS {
             let rest = problems.drain(MAX_PROBLEMS..).count();
             problems.push(Problem::of_file(format!("there are {rest} more problems")));
@@ -48,9 +48,9 @@ impl Draft {
         Self { stem: stem.to_owned(), text: text.to_owned(), contents, problems, level }
     }
 
-    pub(crate) fn unreadable(stem: &str, error: &FileError) -> Self {
-        let problems = vec![Problem::unreadable(error)];
-        Self { stem: stem.to_owned(), text: String::new(), contents: None, problems, level: None }
+    /// For a file whose text could not be had.
+    pub fn unreadable(stem: &str, why: Problem) -> Self {
+        Self { stem: stem.to_owned(), text: String::new(), contents: None, problems: vec![why], level: None }
     }
 
     pub fn text(&self) -> &str {
@@ -64,6 +64,11 @@ impl Draft {
     /// In the order of the file.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
+    }
+
+    /// Whether it has a problem that `before` had not.
+    pub fn is_worse_than(&self, before: &Self) -> bool {
+        self.problems.iter().any(|problem| !before.problems.iter().any(|known| known.cause == problem.cause))
     }
 
     /// The level, if none of the problems is an error.
@@ -81,6 +86,11 @@ impl Draft {
         self.contents.as_ref().is_some_and(|(settings, _)| settings.has(key))
     }
 
+    /// Whether it gives a board, right or wrong, and so is meant as a level.
+    pub fn has_board(&self) -> bool {
+        self.has(Key::Rows) || self.has(Key::RandomRows)
+    }
+
     /// The value in force: the file's, or else the default.
     pub fn value(&self, key: Key) -> Option<Value> {
         let (settings, pictures) = self.contents.as_ref()?;
@@ -93,9 +103,9 @@ impl Draft {
 
     /// A warning that `other`, a level of the same pack, has the same `id` and so the same progress.
     pub fn shares_id_with(&self, other: &str) -> Problem {
-        let span = self.contents.as_ref().map_or(0..0, |(settings, _)| settings.span(&[Key::Id]));
+        let span = self.contents.as_ref().map_or_default(|(settings, _)| settings.span(&[Key::Id]));
         let cause = format!("this level has the same `id` as {}, so they share a player's progress", quoted(other));
-        Problem::warning(&span, cause).with_fix("give one of them another `id`")
+        Problem::warning(span, cause).with_fix("give one of them another `id`")
     }
 
     /// Every problem, with its line quoted.

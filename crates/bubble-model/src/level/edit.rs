@@ -2,17 +2,16 @@
 
 use std::fmt::Display;
 
-use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike};
-
 use super::draft::Draft;
 use super::key::Key;
-use super::painting::Painting;
+use super::painting::{Painting, Pictures};
 use super::picture::Row;
 use super::value::{Value, Words};
 use crate::cell::row_text;
 use crate::colour::Colour;
+use crate::format::{Limit, TooLarge};
 use crate::problem::Span;
-use crate::rewrite::{put, refill, replace, rewrite};
+use crate::toml_text::{Item, TomlText, common_ends};
 
 /// Why an edit was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +20,19 @@ pub enum EditError {
     Unreadable,
     #[error("a row holds something that is not a cell, and this edit would lose it; mend the row first")]
     UnreadableRow,
+    #[error("a row has more cells than the board has room for, and this edit would lose them; mend the row first")]
+    LongRow,
+    #[error("the file could not be read again after this edit: {0}")]
+    TooLarge(TooLarge),
+    #[error("the file is laid out in a way that this edit would break; make the edit in its text")]
+    Garbled,
+}
+
+/// Not as a source, which would show the cause twice.
+impl From<TooLarge> for EditError {
+    fn from(limit: TooLarge) -> Self {
+        Self::TooLarge(limit)
+    }
 }
 
 /// Rows as lines of text, every other one indented if `indent_first_row` is given.
@@ -32,31 +44,33 @@ pub fn picture_text(rows: &[Vec<impl Display>], indent_first_row: Option<bool>) 
 impl Draft {
     /// The draft with a key set, or with `None` removed.
     pub fn with(&self, key: Key, value: Option<Value>) -> Result<Self, EditError> {
-        self.edit(|document| match value {
-            Some(value) => set(document, key, value.into_toml()),
-            None => remove(document, key),
+        if value.is_some() && self.has(key) && self.written(key) == value.as_ref() {
+            return Ok(self.clone());
+        }
+        self.edit(|toml| match value {
+            Some(value) => set(toml, key, value.into_toml()),
+            None => remove(toml, key),
         })
     }
 
     /// The draft with its board changed to `new`. Only the cells and keys that differ are touched.
     pub fn with_painting(&self, new: &Painting) -> Result<Self, EditError> {
-        let old = self.painting().ok_or(EditError::Unreadable)?;
+        let old = &self.pictures()?.painting;
+        (!self.pictures()?.is_cut || old == new).ok_or(EditError::LongRow)?;
         let restaggered = old.indent_first_row != new.indent_first_row;
-        let hanging =
-            |painting: &Painting| painting.indent_first_row.map(|_| painting.incoming_layout().indent_first_row);
+        let hanging = new.indent_first_row.map(|_| new.incoming_layout().indent_first_row);
 
         let mut draft = self.clone();
         if new.rows != old.rows || restaggered {
-            let rows = &self.contents.as_ref().ok_or(EditError::Unreadable)?.1.rows;
-            draft = draft.with_picture(Key::Rows, rows, &new.rows, new.indent_first_row, restaggered)?;
+            draft =
+                draft.with_picture(Key::Rows, &draft.pictures()?.rows, &new.rows, new.indent_first_row, restaggered)?;
         }
         if new.incoming != old.incoming || restaggered {
-            let rows = draft.contents.as_ref().ok_or(EditError::Unreadable)?.1.incoming.clone();
-            draft = draft.with_picture(Key::Incoming, &rows, &new.incoming, hanging(new), restaggered)?;
+            draft =
+                draft.with_picture(Key::Incoming, &draft.pictures()?.incoming, &new.incoming, hanging, restaggered)?;
         }
         if new.jelly != old.jelly {
-            let rows = draft.contents.as_ref().ok_or(EditError::Unreadable)?.1.jelly.clone();
-            draft = draft.with_picture(Key::Jelly, &rows, &new.jelly, None, false)?;
+            draft = draft.with_picture(Key::Jelly, &draft.pictures()?.jelly, &new.jelly, None, false)?;
         }
 
         // The order matters: the default of `columns` depends on the keys before it.
@@ -87,22 +101,47 @@ impl Draft {
     ) -> Result<Self, EditError> {
         if let Some(changes) = changed_cells(old, new).filter(|_| !restaggered) {
             let mut text = self.text.clone();
-            changes.into_iter().rev().for_each(|(span, cell)| text.replace_range(span, &cell));
-            return Ok(Self::read(&self.stem, &text));
+            for (span, cell) in changes.into_iter().rev() {
+                text.replace_range(span, &cell);
+            }
+            return self.read_back(&text);
         }
         if old.iter().any(|row| row.problem.is_some()) {
             return Err(EditError::UnreadableRow);
         }
         let text = picture_text(new, indent_first_row);
-        self.edit(|document| match find(document, key).and_then(Item::as_array_mut) {
-            _ if new.is_empty() => remove(document, key),
-            Some(array) => refill(array, &text.lines().collect::<Vec<_>>()),
-            None => set(document, key, format!("'''\n{text}'''").parse().expect("no cell is a quote")),
+        self.edit(|toml| match path(toml, key) {
+            _ if new.is_empty() => remove(toml, key),
+            path if toml.item_count(&path) > 0 => {
+                let kept = common_ends(old, new, |old, new| old.cells == *new);
+                let is_line_each = toml.item_count(&path) == old.len();
+                refill(toml, &path, &text.lines().collect::<Vec<_>>(), if is_line_each { kept.1 } else { 0 });
+            }
+            path => toml.set_written(&path, &format!("'''\n{text}'''")),
         })
     }
 
-    fn edit(&self, change: impl FnOnce(&mut DocumentMut)) -> Result<Self, EditError> {
-        Ok(Self::read(&self.stem, &rewrite(&self.text, change).ok_or(EditError::Unreadable)?))
+    fn pictures(&self) -> Result<&Pictures, EditError> {
+        self.contents.as_ref().map(|(_, pictures)| pictures).ok_or(EditError::Unreadable)
+    }
+
+    fn written(&self, key: Key) -> Option<&Value> {
+        Some(&self.contents.as_ref()?.0.values.get(&key)?.0)
+    }
+
+    fn edit(&self, change: impl FnOnce(&mut TomlText)) -> Result<Self, EditError> {
+        self.pictures()?;
+        let mut toml = TomlText::parse(&self.text).ok_or(EditError::Unreadable)?;
+        change(&mut toml);
+        self.read_back(&toml.into_text())
+    }
+
+    /// No edit gives a text that cannot be opened.
+    fn read_back(&self, text: &str) -> Result<Self, EditError> {
+        Limit::LEVEL.check(text.len())?;
+        let draft = Self::read(&self.stem, text);
+        draft.contents.is_some().ok_or(EditError::Garbled)?;
+        Ok(draft)
     }
 }
 
@@ -111,75 +150,62 @@ fn changed_cells<T: Display + PartialEq>(old: &[Row<T>], new: &[Vec<T>]) -> Opti
     let is_same_shape = old.iter().map(|row| row.cells.len()).eq(new.iter().map(Vec::len));
     let changes = old.iter().zip(new).flat_map(|(row, cells)| {
         let differing = row.cells.iter().zip(cells).zip(&row.spans).filter(|((old, new), _)| old != new);
-        differing.map(|((_, new), within)| Some((row.line.locate(within)?, new.to_string())))
+        differing.map(|((_, new), &within)| Some((row.line.locate(within)?, new.to_string())))
     });
     is_same_shape.then(|| changes.collect()).flatten()
 }
 
-fn table_of(document: &mut DocumentMut, key: Key) -> Option<&mut dyn TableLike> {
-    match key.path().0 {
-        "" => Some(document.as_table_mut()),
-        table => document.get_mut(table)?.as_table_like_mut(),
+/// Rows come and go above the last `kept`, which so keep their comments.
+fn refill(toml: &mut TomlText, path: &[&str], lines: &[&str], kept: usize) {
+    for count in toml.item_count(path)..lines.len() {
+        toml.insert_item(path, count - kept, &Item::new(""));
     }
+    for count in (lines.len()..toml.item_count(path)).rev() {
+        toml.remove_item(path, count - kept);
+    }
+    toml.set(path, &lines.to_vec().into());
 }
 
-fn find(document: &mut DocumentMut, key: Key) -> Option<&mut Item> {
-    table_of(document, key)?.iter_mut().find(|(name, _)| key.is_called(name.get())).map(|(_, item)| item)
-}
-
-fn set(document: &mut DocumentMut, key: Key, value: toml_edit::Value) {
-    match find(document, key) {
-        Some(Item::Value(old)) => return replace(old, value),
-        Some(Item::Table(old)) if value.is_inline_table() => {
-            let new = value.as_inline_table().into_iter().flatten();
-            old.retain(|name, _| value.as_inline_table().is_some_and(|new| new.contains_key(name)));
-            return new.for_each(|(name, value)| put(old, name, value.clone()));
-        }
-        _ => remove(document, key),
-    }
+/// A key's table and name, in whichever spelling the file has.
+fn path(toml: &TomlText, key: Key) -> Vec<&'static str> {
     let (table, name) = key.path();
-    if table_of(document, key).is_none() {
-        let empty = if table == "stars" { toml_edit::value(InlineTable::new()) } else { Item::Table(Table::new()) };
-        document.insert(table, empty);
-    }
-    if let Some(table) = table_of(document, key) {
-        put(table, name, value);
-    }
-    if let Some(inline) = document.get_mut(table).and_then(Item::as_inline_table_mut) {
-        tidy(inline);
+    let spelt = |name| if table.is_empty() { vec![name] } else { vec![table, name] };
+    key.alias().map(spelt).filter(|path| toml.has(path)).unwrap_or(spelt(name))
+}
+
+fn set(toml: &mut TomlText, key: Key, value: toml::Value) {
+    match key.path() {
+        ("stars", name) if !toml.has(&["stars"]) => {
+            toml.set(&["stars"], &toml::Table::from_iter([(name.to_owned(), value)]).into());
+        }
+        _ => toml.set(&path(toml, key), &value),
     }
 }
 
-/// Respaces an inline table, unless it runs over several lines and so may hold comments.
-fn tidy(inline: &mut InlineTable) {
-    if !inline.to_string().trim().contains('\n') {
-        inline.fmt();
+/// Removes a key, and its table if that says nothing once it is empty.
+fn remove(toml: &mut TomlText, key: Key) {
+    for _spelling in 0..2 {
+        toml.remove(&path(toml, key));
     }
-}
-
-/// Removes a key with its own comments, and its table if that says nothing once it is empty.
-fn remove(document: &mut DocumentMut, key: Key) {
-    let Some(table) = table_of(document, key) else { return };
-    for name in [key.path().1].into_iter().chain(key.alias()) {
-        table.remove(name);
-    }
-    if table.is_empty() && matches!(key.path().0, "stars" | "goal") {
-        document.remove(key.path().0);
+    if let (table @ ("stars" | "goal"), _) = key.path()
+        && toml.keys(&[table]).is_empty()
+    {
+        toml.remove(&[table]);
     }
 }
 
 impl Value {
-    pub(crate) fn into_toml(self) -> toml_edit::Value {
+    pub(crate) fn into_toml(self) -> toml::Value {
         match self {
-            Value::Number(number) => i64::from(number).into(),
+            Value::Number(number) => number.into(),
             Value::Switch(on) => on.into(),
             Value::Choice(name) => name.into(),
             Value::Words(Words::Plain(text)) => text.into(),
-            Value::Words(Words::ByLanguage(texts)) => texts.into_iter().collect(),
-            Value::Pair(pair) => pair.map(i64::from).into_iter().collect(),
+            Value::Words(Words::ByLanguage(texts)) => texts.into(),
+            Value::Pair(pair) => pair.to_vec().into(),
             Value::Counts(counts) => {
                 let listed = Colour::ALL.into_iter().zip(counts).filter(|&(_, count)| count > 0);
-                listed.map(|(colour, count)| (colour.to_string(), i64::from(count))).collect()
+                toml::Table::from_iter(listed.map(|(colour, count)| (colour.to_string(), count.into()))).into()
             }
         }
     }

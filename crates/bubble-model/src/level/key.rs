@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use strum::{VariantArray, VariantNames};
 
 use super::value::{Kind, Theme, Value};
-use crate::shooter::{Deal, Guide, Pressure, PressureCounts};
+use crate::match3;
+use crate::shooter::{self, Deal, Guide, Pressure, PressureCounts};
 
 /// A key of the level format. It is shown as its dotted path: `rules.moves`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
@@ -174,6 +175,7 @@ impl Key {
         let number = |range, default, meaning| with(Form::Number(range), Value::Number(default), meaning);
         let switch = |default, meaning| with(Form::Switch, Value::Switch(default), meaning);
         let choice = |names: &'static [_], meaning| with(Form::Choice(names), Value::Choice(names[0]), meaning);
+        let counts = |range: RangeInclusive<usize>| *range.start() as u32..=*range.end() as u32;
         let is_shooter = kind == Kind::Shooter;
         match self {
             Self::Format => number(1..=FORMAT, FORMAT, "The version of the level format."),
@@ -183,15 +185,15 @@ impl Key {
             Self::Hint => plain(Form::Words, "A line of advice, shown beside the board."),
             Self::Id => plain(Form::Text, "What progress is kept under. Without it, the file's name."),
             Self::Theme => plain(Form::Choice(<Theme as VariantNames>::VARIANTS), "The region of the sea. Without it, the pack's."),
-            Self::Colours if is_shooter => number(2..=8, 4, "How many colours random bubbles are drawn from."),
-            Self::Colours => number(3..=8, 7, "How many colours random gems are drawn from."),
+            Self::Colours if is_shooter => number(counts(shooter::COLOURS), 4, "How many colours random bubbles are drawn from."),
+            Self::Colours => number(counts(match3::COLOURS), 7, "How many colours random gems are drawn from."),
             Self::Seed => plain(Form::Number(0..=u32::MAX), "Fixes every random draw. Without it, each attempt differs."),
             Self::StarScores => plain(Form::Pair, "The scores that earn the second and third star."),
             Self::StarMoves => plain(Form::Pair, "The moves to win within for the second and third star."),
             Self::Rows => plain(Form::Picture, "The painted rows, top first."),
             Self::RandomRows => number(0..=if is_shooter { 19 } else { 12 }, 0, "Full rows of random colours below the painted ones."),
-            Self::Columns => plain(Form::Number(if is_shooter { 4..=20 } else { 3..=12 }), "The cells in a row."),
-            Self::MaxRows => number(4..=20, 11, "A bubble at rest in this row loses the level."),
+            Self::Columns => plain(Form::Number(counts(if is_shooter { shooter::COLUMNS } else { match3::COLUMNS })), "The cells in a row."),
+            Self::MaxRows => number(counts(shooter::MAX_ROWS), 11, "A bubble at rest in this row loses the level."),
             Self::ShortRows => switch(false, "Indented rows have one cell fewer, as in the arcade layout."),
             Self::IndentFirstRow => plain(Form::Switch, "Rows 1, 3, 5… sit half a cell to the right, rather than rows 2, 4, 6…."),
             Self::Incoming => plain(Form::Picture, "Rows waiting above the ceiling. The last line arrives first."),

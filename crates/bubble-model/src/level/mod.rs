@@ -13,6 +13,7 @@ mod painting;
 mod picture;
 mod read;
 mod settings;
+mod typed;
 mod valid;
 mod value;
 
@@ -21,5 +22,7 @@ pub use edit::{EditError, picture_text};
 pub use key::{Form, Key, MAX_SCORE, Spec};
 pub use painting::Painting;
 pub use picture::{Jelly, read_cells};
+pub use typed::fields;
+pub(crate) use typed::plain_form;
 pub use valid::{Level, Setup};
 pub use value::{Kind, Theme, Value, Words};

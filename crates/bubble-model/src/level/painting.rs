@@ -55,15 +55,37 @@ pub(super) struct Pictures {
     pub jelly: Vec<Row<Jelly>>,
     /// Whether the painting is exactly what the file says, so that it can be judged as a board.
     pub is_exact: bool,
+    /// Whether the file has cells or rows for which the painting has no room.
+    pub is_cut: bool,
 }
 
 impl Pictures {
+    /// Blanks between commas or tabs are only spacing if the pictures can be read that way, and otherwise empty cells.
     pub fn read(settings: &Settings, problems: &mut Vec<Problem>) -> Self {
-        let (kind, known) = (settings.kind, problems.len());
+        let mut found = Vec::new();
+        let mut pictures = Self::read_lines(settings, &mut found);
+        let depth = pictures.painting.rows.len() + pictures.painting.random_rows;
+        let lacks_rows = !pictures.jelly.is_empty() && pictures.jelly.len() != depth;
+        if (!pictures.is_exact || lacks_rows)
+            && let Some(with_blanks) = settings.with_blanks()
+        {
+            let mut found_with_blanks = Vec::new();
+            let other = Self::read_lines(&with_blanks, &mut found_with_blanks);
+            if other.is_exact {
+                (pictures, found) = (other, found_with_blanks);
+            }
+        }
+        problems.append(&mut found);
+        pictures
+    }
+
+    fn read_lines(settings: &Settings, problems: &mut Vec<Problem>) -> Self {
+        let kind = settings.kind;
+        let of_cells = |line: &Line| Row::of_cells(line, kind);
         let mut lines = |key| lines_of(settings, key, problems);
-        let rows: Vec<_> = lines(Key::Rows).iter().map(|line| Row::of_cells(line, kind)).collect();
-        let incoming: Vec<_> = lines(Key::Incoming).iter().map(|line| Row::of_cells(line, kind)).collect();
-        let jelly: Vec<_> = lines(Key::Jelly).iter().map(Row::of_jelly).collect();
+        let mut rows: Vec<_> = lines(Key::Rows).iter().map(of_cells).collect();
+        let mut incoming: Vec<_> = lines(Key::Incoming).iter().map(of_cells).collect();
+        let mut jelly: Vec<_> = lines(Key::Jelly).iter().map(Row::of_jelly).collect();
 
         let indent_first_row = if kind == Kind::Shooter { stagger(settings, problems) } else { None };
         let max_rows = settings.number(Key::MaxRows) as usize;
@@ -79,6 +101,9 @@ impl Pictures {
         let mut fitter = Fitter { kind, is_width_known, problems };
 
         let hanging = layout.with_rows_added(incoming.len());
+        settle_blanks(&mut rows, layout, of_cells);
+        settle_blanks(&mut incoming, hanging, of_cells);
+        settle_blanks(&mut jelly, layout, Row::of_jelly);
         let painting = Painting {
             kind,
             shape: layout.shape,
@@ -90,12 +115,16 @@ impl Pictures {
         };
         let shape_keys = [Key::Rows, Key::RandomRows, Key::Columns, Key::ShortRows, Key::IndentFirstRow];
         let is_exact =
-            !problems[known..].iter().any(Problem::is_error) && !shape_keys.iter().any(|&key| settings.is_refused(key));
+            !problems.iter().any(Problem::is_error) && !shape_keys.iter().any(|&key| settings.is_refused(key));
         if kind == Kind::Shooter && is_exact {
             problems.extend(broken_stagger(settings, Key::Rows, layout));
             problems.extend(broken_stagger(settings, Key::Incoming, hanging));
         }
-        Self { painting, rows, incoming, jelly, is_exact }
+        let is_cut = is_cut(&rows, &painting.rows)
+            || is_cut(&incoming, &painting.incoming)
+            || is_cut(&jelly, &painting.jelly)
+            || settings.lines.values().any(|picture| picture.lines.len() > MAX_LINES);
+        Self { painting, rows, incoming, jelly, is_exact, is_cut }
     }
 
     /// Where a cell of the starting board is in the file.
@@ -107,9 +136,26 @@ impl Pictures {
 fn lines_of<'a>(settings: &'a Settings, key: Key, problems: &mut Vec<Problem>) -> &'a [Line] {
     let lines = settings.lines.get(&key).map_or(&[][..], |picture| &picture.lines);
     if let Some(extra) = lines.get(MAX_LINES) {
-        problems.push(Problem::error(&extra.span(), format!("`{key}` has more than {MAX_LINES} rows")));
+        problems.push(Problem::error(extra.span(), format!("`{key}` has more than {MAX_LINES} rows")));
     }
     &lines[..lines.len().min(MAX_LINES)]
+}
+
+fn is_cut<T>(rows: &[Row<T>], fitted: &[Vec<T>]) -> bool {
+    rows.iter().zip(fitted).any(|(row, fitted)| row.cells.len() > fitted.len())
+}
+
+/// A row that is too long with its blanks does without them if it then fits, and else without those at its end.
+fn settle_blanks<T>(rows: &mut [Row<T>], layout: Layout, read: impl Fn(&Line) -> Row<T>) {
+    for (index, row) in rows.iter_mut().enumerate() {
+        let length = layout.row_length(index);
+        if row.cells.len() > length {
+            match read(&row.line.without_blanks()) {
+                plain if plain.cells.len() == length => *row = plain,
+                _ => row.trim_blanks(length),
+            }
+        }
+    }
 }
 
 /// Whether `upper` starts further right than `lower`. `None` if they are level or cannot be compared.
@@ -133,13 +179,13 @@ fn stagger(settings: &Settings, problems: &mut Vec<Problem>) -> Option<bool> {
     };
     let seen = is_further_right(upper, lower).filter(|_| !starts_at_quotes);
     let unclear = |why, fix| {
-        let problem = Problem::error(&upper.span(), format!("it is ambiguous which rows are indented: {why}"));
+        let problem = Problem::error(upper.span(), format!("it is ambiguous which rows are indented: {why}"));
         problem.with_fix(format!("{fix}, or set `indent_first_row`"))
     };
     match (key, seen) {
         (Some(key), Some(seen)) if key != seen => {
             let cause = format!("`indent_first_row = {key}` contradicts the way the picture is indented");
-            problems.push(Problem::error(&settings.span(&[Key::IndentFirstRow]), cause).with_fix("remove the key"));
+            problems.push(Problem::error(settings.span(&[Key::IndentFirstRow]), cause).with_fix("remove the key"));
         }
         (None, _) if settings.is_refused(Key::IndentFirstRow) => {}
         (None, _) if starts_at_quotes => {
@@ -162,7 +208,7 @@ fn broken_stagger(settings: &Settings, key: Key, layout: Layout) -> Option<Probl
         pairs().find(|(row, [upper, lower])| is_further_right(upper, lower) != Some(layout.is_indented(*row)))?;
     let played = if layout.is_indented(row + 1) { "indented" } else { "not indented" };
     let cause = format!("row {} of `{key}` breaks the stagger: in the game it is {played}", row + 2);
-    Some(Problem::warning(&line.span(), cause).with_fix("indent every other row"))
+    Some(Problem::warning(line.span(), cause).with_fix("indent every other row"))
 }
 
 /// The width that the key or the picture gives, or the nearest allowed and why it is not that.
@@ -182,7 +228,7 @@ fn columns(settings: &Settings, rows: &[Row<Cell>], layout: Layout) -> (usize, O
         None => {
             let cause =
                 format!("this row gives {} columns; a {} board has {least} to {most}", width(0), settings.kind.name());
-            let mut problem = Problem::error(&first.line.span(), cause);
+            let mut problem = Problem::error(first.line.span(), cause);
             if settings.kind == Kind::Shooter && width(0) + 1 == least {
                 problem = problem.with_fix("add a column; or for a match-3 level, set `kind = \"match3\"`");
             }
@@ -217,7 +263,7 @@ impl Fitter<'_> {
             let (found, length) = (row.cells.len(), layout.row_length(index));
             let wrong_length = (found != length && self.is_width_known).then(|| {
                 let cause = format!("row {} of `{key}` has {found} cells, not {length}", index + 1);
-                Problem::error(&row.line.span(), cause).with_fix(match layout.shape.short_rows {
+                Problem::error(row.line.span(), cause).with_fix(match layout.shape.short_rows {
                     false if wants_other_layout => {
                         "if every indented row is meant to be one short, set `short_rows = true`"
                     }
@@ -227,7 +273,7 @@ impl Fitter<'_> {
                 })
             });
             let comment = |span| {
-                Problem::error(&span, "`#` is a cell here, not a comment")
+                Problem::error(span, "`#` is a cell here, not a comment")
                     .with_fix("move the comment outside the quotes")
             };
             self.problems.extend(match row.problem.clone().or(wrong_length) {

@@ -11,6 +11,7 @@ use super::picture::Lines;
 use super::settings::Settings;
 use super::value::{Kind, Value, Words, choose};
 use crate::colour::Colour;
+use crate::frozen_bubble;
 use crate::problem::{Problem, Span, closest, quoted};
 
 const TABLES: [&str; 4] = ["board", "rules", "goal", "stars"];
@@ -20,7 +21,11 @@ type Item<'a> = Spanned<DeValue<'a>>;
 /// The settings of a file, unless it is not TOML or is of a kind or format that is not known.
 pub(super) fn read(text: &str, problems: &mut Vec<Problem>) -> Option<Settings> {
     let (root, errors) = DeTable::parse_recoverable(text);
-    if !errors.is_empty() {
+    if !errors.is_empty() && !frozen_bubble::import(text).levels.is_empty() {
+        let problem = Problem::of_file("this is a Frozen Bubble level set, not a level");
+        problems.push(problem.with_fix("`bubble import`, or File > Import in the editor, makes a pack of it"));
+        return None;
+    } else if !errors.is_empty() {
         problems.extend(syntax_problems(text, &errors));
         return None;
     }
@@ -31,12 +36,12 @@ pub(super) fn read(text: &str, problems: &mut Vec<Problem>) -> Option<Settings> 
         _ => None,
     };
     if let Some(cause) = other_file {
-        problems.push(Problem::error(&(0..0), cause));
+        problems.push(Problem::error(0..0, cause));
         return None;
     }
     if let Some(format) = root.get("format").filter(|format| integer(format) > Some(FORMAT.into())) {
         let cause = "this level was made by a newer version of Bubbleworks";
-        problems.push(Problem::error(&format.span(), cause).with_fix("update Bubbleworks to open it"));
+        problems.push(Problem::error(format.span(), cause).with_fix("update Bubbleworks to open it"));
         return None;
     }
     let mut reader = Reader { text, settings: Settings::default(), problems };
@@ -53,7 +58,7 @@ fn syntax_problems(text: &str, errors: &[toml::de::Error]) -> Vec<Problem> {
     let mut problems: Vec<Problem> = (errors.iter().take(20))
         .map(|error| {
             let span = error.span().unwrap_or(0..0);
-            let problem = Problem::error(&span, format!("this is not valid TOML: {}", error.message()));
+            let problem = Problem::error(span, format!("this is not valid TOML: {}", error.message()));
             let line = text.lines().nth(problem.line_and_column(text).0 - 1).unwrap_or_default();
             let value = line.split_once('=').map_or("", |(_, value)| value.trim());
             if line.contains('\r') {
@@ -89,18 +94,18 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn table(&mut self, table: &str, entries: &DeTable) {
         for (name, item) in entries {
-            let (span, name) = (name.span(), name.get_ref().as_ref());
+            let (span, name) = (name.span().into(), name.get_ref().as_ref());
             let key = Key::ALL.iter().find(|key| key.path().0 == table && key.is_called(name));
             let read = match key {
-                Some(&key) => self.entry(key, &span, item).inspect_err(|_| _ = self.settings.refused.insert(key)),
-                None if table.is_empty() && TABLES.contains(&name) => self.subtable(name, &span, item),
-                None => Err(self.unknown(table, name, &span)),
+                Some(&key) => self.entry(key, span, item).inspect_err(|_| _ = self.settings.refused.insert(key)),
+                None if table.is_empty() && TABLES.contains(&name) => self.subtable(name, span, item),
+                None => Err(self.unknown(table, name, span)),
             };
             self.problems.extend(read.err());
         }
     }
 
-    fn subtable(&mut self, name: &str, span: &Span, item: &Item) -> Result<(), Problem> {
+    fn subtable(&mut self, name: &str, span: Span, item: &Item) -> Result<(), Problem> {
         let Some(entries) = item.get_ref().as_table() else {
             self.settings.refused.extend(Key::ALL.iter().filter(|key| key.path().0 == name));
             let fix = match name {
@@ -110,13 +115,13 @@ impl Reader<'_> {
             return Err(Problem::error(span, format!("`{name}` must be a table")).with_fix(fix));
         };
         if name == "goal" {
-            self.settings.goal = Some(span.clone());
+            self.settings.goal = Some(span);
         }
         self.table(name, entries);
         Ok(())
     }
 
-    fn entry(&mut self, key: Key, span: &Span, item: &Item) -> Result<(), Problem> {
+    fn entry(&mut self, key: Key, span: Span, item: &Item) -> Result<(), Problem> {
         let kind = self.settings.kind;
         if !key.belongs_to(kind) {
             let other = if kind == Kind::Shooter { Kind::Match3 } else { Kind::Shooter };
@@ -132,11 +137,11 @@ impl Reader<'_> {
             let lines = Lines::read(self.text, item);
             let lines = lines.ok_or_else(|| wrong_type(key, item, "a string, or an array of strings"))?;
             if key == Key::Queue {
-                self.settings.values.insert(key, (Value::text(lines.joined()), item.span()));
+                self.settings.values.insert(key, (Value::text(lines.joined()), item.span().into()));
             }
             self.settings.lines.insert(key, lines);
         } else {
-            self.settings.values.insert(key, (self.value(key, item)?, item.span()));
+            self.settings.values.insert(key, (self.value(key, item)?, item.span().into()));
         }
         Ok(())
     }
@@ -148,7 +153,7 @@ impl Reader<'_> {
             (Form::Switch, &DeValue::Boolean(on)) => Ok(Value::Switch(on)),
             (Form::Switch, _) => Err(wrong_type(key, item, "`true` or `false`")),
             (Form::Choice(names), DeValue::String(text)) => {
-                choose(&key.to_string(), text, names, &item.span()).map(Value::Choice)
+                choose(&key.to_string(), text, names, item.span().into()).map(Value::Choice)
             }
             (Form::Choice(names), _) => Err(wrong_type(key, item, &format!("one of \"{}\"", names.join("\", \"")))),
             (Form::Text | Form::Words, DeValue::String(text)) => Ok(Value::text(text.as_ref())),
@@ -163,7 +168,7 @@ impl Reader<'_> {
         }
     }
 
-    fn unknown(&mut self, table: &str, name: &str, span: &Span) -> Problem {
+    fn unknown(&mut self, table: &str, name: &str, span: Span) -> Problem {
         let within = if table.is_empty() { String::new() } else { format!(" in `[{table}]`") };
         let problem = Problem::error(span, format!("unknown key {}{within}", quoted(name)));
         let named = |name: &str| {
@@ -211,7 +216,7 @@ fn number(key: Key, item: &Item, range: RangeInclusive<u32>) -> Result<u32, Prob
             (only, most) if only == most => format!("`{key}` is out of range: it must be {only}"),
             (least, most) => format!("`{key}` is out of range: it must be from {least} to {most}"),
         };
-        Problem::error(&item.span(), cause)
+        Problem::error(item.span(), cause)
     })
 }
 
@@ -230,17 +235,17 @@ fn by_colour(key: Key, entries: &DeTable) -> Result<Value, Problem> {
         let by_letter = Colour::ALL.into_iter().find(|colour| typed.eq_ignore_ascii_case(&colour.letter().to_string()));
         let colour = typed.parse().ok().or(by_letter).ok_or_else(|| {
             let fix = format!("the colours are {}", Colour::ALL.map(|colour| colour.to_string()).join(", "));
-            Problem::error(&name.span(), format!("{} is not a colour", quoted(typed))).with_fix(fix)
+            Problem::error(name.span(), format!("{} is not a colour", quoted(typed))).with_fix(fix)
         })?;
         if std::mem::replace(&mut counts[colour as usize], number(key, item, 1..=MAX_SCORE)?) != 0 {
-            return Err(Problem::error(&name.span(), format!("`{key}` lists {colour} twice")));
+            return Err(Problem::error(name.span(), format!("`{key}` lists {colour} twice")));
         }
     }
     Ok(Value::Counts(counts))
 }
 
 fn wrong_type(key: Key, item: &Item, wanted: &str) -> Problem {
-    let problem = Problem::error(&item.span(), format!("`{key}` must be {wanted}"));
+    let problem = Problem::error(item.span(), format!("`{key}` must be {wanted}"));
     let is_quoted_value = |text: &str| text.trim().parse::<i64>().is_ok() || ["true", "false"].contains(&text);
     match item.get_ref().as_str() {
         Some(text) if is_quoted_value(text) => problem.with_fix("remove the quotes"),

@@ -25,6 +25,14 @@ impl Settings {
         self.values.contains_key(&key) || self.lines.contains_key(&key)
     }
 
+    /// With the blanks in its pictures read as cells. `None` if there are none.
+    pub fn with_blanks(&self) -> Option<Self> {
+        let pictures = self.lines.iter().filter(|&(&key, _)| key != Key::Queue);
+        let changed: Vec<_> = pictures.filter_map(|(&key, lines)| Some((key, lines.with_blanks()?))).collect();
+        (!changed.is_empty())
+            .then(|| Self { lines: self.lines.clone().into_iter().chain(changed).collect(), ..self.clone() })
+    }
+
     pub fn is_refused(&self, key: Key) -> bool {
         self.refused.contains(&key)
     }
@@ -32,7 +40,7 @@ impl Settings {
     /// Where the first of these keys that the file gives is; else the start of the file.
     pub fn span(&self, keys: &[Key]) -> Span {
         let find = |key| self.values.get(key).map(|(_, span)| span).or(self.lines.get(key).map(|lines| &lines.span));
-        keys.iter().find_map(find).cloned().unwrap_or(0..0)
+        keys.iter().find_map(find).copied().unwrap_or_default()
     }
 
     /// The file's value, or else the default.

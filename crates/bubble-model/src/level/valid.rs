@@ -12,8 +12,9 @@ pub enum Setup {
     Match3(match3::Setup),
 }
 
-/// A level with no errors. The only way to get one is from a [`Draft`](super::Draft).
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A level with no errors. The only way to get one is from a [`Draft`](super::Draft), which shares it
+/// and so lets no one change it: it always matches its text.
+#[derive(Debug, PartialEq, Eq)]
 pub struct Level {
     pub name: Words,
     pub author: Option<String>,
@@ -41,8 +42,13 @@ impl Level {
         &self.text
     }
 
-    /// The seed for an attempt: the one `chosen`, else the level's own, else a new one.
-    pub fn seed_for_attempt(&self, chosen: Option<Seed>) -> Seed {
-        chosen.or(self.seed).unwrap_or_else(rand::random)
+    /// The seed of a game: the one that the user has `chosen`, else the level's own, else `fallback`.
+    pub fn seed_for(&self, chosen: Option<Seed>, fallback: Seed) -> Seed {
+        chosen.or(self.seed).unwrap_or(fallback)
+    }
+
+    /// The region that it is shown in: its own, else its pack's, else the first.
+    pub fn theme_in(&self, pack_theme: Option<Theme>) -> Theme {
+        self.theme.or(pack_theme).unwrap_or_default()
     }
 }

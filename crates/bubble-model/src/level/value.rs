@@ -41,7 +41,7 @@ pub enum Theme {
 impl Theme {
     pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
 
-    pub(crate) fn read(text: &str, span: &Span) -> Result<Self, Problem> {
+    pub(crate) fn read(text: &str, span: Span) -> Result<Self, Problem> {
         let name = choose("theme", text, <Self as VariantNames>::VARIANTS, span)?;
         Ok(name.parse().unwrap_or_default())
     }
@@ -56,6 +56,22 @@ pub enum Words {
 }
 
 impl Words {
+    /// Plain if there is only English.
+    pub fn of(by_language: BTreeMap<String, String>) -> Self {
+        match by_language.get("en") {
+            Some(text) if by_language.len() == 1 => Self::Plain(text.clone()),
+            _ => Self::ByLanguage(by_language),
+        }
+    }
+
+    /// Plain text counts as English.
+    pub fn by_language(&self) -> BTreeMap<String, String> {
+        match self {
+            Self::Plain(text) => BTreeMap::from([("en".to_owned(), text.clone())]),
+            Self::ByLanguage(texts) => texts.clone(),
+        }
+    }
+
     /// The text for a language such as `zh-CN`; failing that English, or whatever there is.
     pub fn in_language(&self, language: &str) -> &str {
         match self {
@@ -90,7 +106,7 @@ impl Value {
 }
 
 /// Finds a named value in any letter case, with or without its hyphens.
-pub(super) fn choose(key: &str, text: &str, names: &[&'static str], span: &Span) -> Result<&'static str, Problem> {
+pub(super) fn choose(key: &str, text: &str, names: &[&'static str], span: Span) -> Result<&'static str, Problem> {
     let letters = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
     let typed = letters(text);
     names.iter().copied().find(|name| letters(name) == typed).ok_or_else(|| {

@@ -102,7 +102,7 @@ impl<const N: usize> Board<N> {
         self.jelly.above_zero()
     }
 
-    /// What can be swapped and can fall.
+    /// The cells that are [`Cell::is_mobile`], all at once.
     #[inline]
     pub(crate) fn mobile(&self) -> Bits<N> {
         (self.gems() | self.layers[ROW_OR_BOMB] | self.layers[COLUMN_OR_CREATURE]) - self.locked

@@ -14,6 +14,9 @@ mod setup;
 mod swap;
 mod turn;
 
+use std::ops::RangeInclusive;
+
+use crate::colour::Colour;
 pub use board::Board;
 pub use clear::Clearing;
 pub use event::{Blast, Event, Fall, Step};
@@ -25,3 +28,8 @@ pub use turn::{Match3, Seen, State};
 
 /// The words in a set that holds the largest board.
 pub const WIDEST: usize = 3;
+
+/// How tall and how wide a board may be, and how many colours it may draw from.
+pub const ROWS: RangeInclusive<usize> = 3..=12;
+pub const COLUMNS: RangeInclusive<usize> = 3..=12;
+pub const COLOURS: RangeInclusive<usize> = 3..=Colour::ALL.len();

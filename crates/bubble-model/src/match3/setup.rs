@@ -6,7 +6,7 @@ use super::grid::Grid;
 use crate::bits::Bits;
 use crate::cell::{Cell, Piece, Place, Rows};
 use crate::colour::Palette;
-use crate::dice::Dice;
+use crate::dice::{Dice, Stream};
 
 /// The board and rules of a valid match-3 level.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Setup {
         if runs.any() {
             return Err(BadStart::Runs(grid.places(runs)));
         }
-        if !grid.colour(&mut board, random, palette, &mut Dice::new(0, 0)) {
+        if !grid.colour(&mut board, random, palette, &mut Dice::new(0, Stream::Board)) {
             return Err(BadStart::Unplayable);
         }
         Ok(Self { proof: board.rows(&grid), rows, jelly, specials, shuffle })

@@ -11,7 +11,7 @@ use super::swap::Swap;
 use crate::bits::Bits;
 use crate::cell::{Rows, row_text};
 use crate::colour::Colour;
-use crate::dice::{Dice, Seed};
+use crate::dice::{Dice, Seed, Stream};
 use crate::goal::Left;
 use crate::progress::{Loss, Progress, Status};
 use crate::puzzle::{Events, IllegalMove, Puzzle};
@@ -172,10 +172,10 @@ impl<const N: usize> Puzzle for Match3<N> {
 
     fn start(&self, seed: Seed) -> State<N> {
         let (mut board, random) = self.opening;
-        self.grid.colour(&mut board, random, self.rules.palette(0), &mut Dice::new(seed, 0));
+        self.grid.colour(&mut board, random, self.rules.palette(0), &mut Dice::new(seed, Stream::Board));
         let (swaps, untouched) = (self.grid.swaps(&board), self.grid.cells);
         let seen = Seen { board, swaps, progress: Progress::default(), untouched };
-        State { seen, refill_dice: Dice::new(seed, 1) }
+        State { seen, refill_dice: Dice::new(seed, Stream::Deal) }
     }
 
     #[inline]

@@ -6,7 +6,6 @@
 //! step over all the bubbles. Neighbouring aims are stored together as a *fan*, so that one vector
 //! instruction takes that minimum for all of them.
 
-use std::convert::Infallible;
 use std::sync::{Arc, LazyLock};
 
 use quick_cache::sync::Cache;
@@ -72,7 +71,7 @@ impl AimTable {
     /// The tables of a shape, by phase. The largest pair takes about 2 MB.
     pub fn shared(shape: Shape) -> Arc<[Self; 2]> {
         static CACHE: LazyLock<Cache<Shape, Arc<[AimTable; 2]>>> = LazyLock::new(|| Cache::new(16));
-        let build = || Ok::<_, Infallible>(Arc::new([false, true].map(|phase| Self::new(shape.layout(phase)))));
+        let build = || Ok::<_, !>(Arc::new([false, true].map(|phase| Self::new(shape.layout(phase)))));
         let Ok(tables) = CACHE.get_or_insert_with(&shape, build);
         tables
     }
@@ -103,7 +102,7 @@ impl AimTable {
 
         // No shot is fired while anything is in the last row.
         let flight = Flight::unobstructed(layout.shape, aim);
-        let rows = 0..layout.rows() - 1;
+        let rows = 0..layout.losing_row();
         let bubbles = rows.clone().flat_map(|row| layout.places_in(row)).filter_map(|place| {
             Some((flight.distance_to_bubble(layout.centre(place))?, Obstacle::Bubble(layout.slot(place))))
         });

@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::layout::{Layout, Shape};
 use crate::bits::Bits;
+use crate::cell::{Cell, Place};
 
 /// The cells of a shape of field.
 #[derive(Clone, Debug)]
@@ -81,6 +82,12 @@ impl<const N: usize> Field<N> {
         Bits::EMPTY
     }
 
+    /// The same, for a picture of a board.
+    pub fn loose_places(&self, layout: Layout, rows: &[Vec<Cell>]) -> Vec<Place> {
+        let bubbles = Place::each(rows).filter(|(_, cell)| !cell.is_empty()).map(|(place, _)| layout.slot(place));
+        self.loose(layout, bubbles.collect()).slots().map(|slot| layout.place(slot)).collect()
+    }
+
     /// The cells that hold nothing.
     #[inline]
     pub fn free(&self, board: &Board<N>) -> Bits<N> {
@@ -90,7 +97,7 @@ impl<const N: usize> Field<N> {
     /// The empty cells that a shot could stick in and that are not walled in. Every landing is one
     /// of these, though not all of them can be aimed at.
     #[inline]
-    pub fn perches(&self, board: &Board<N>) -> Bits<N> {
+    pub fn landing_cells(&self, board: &Board<N>) -> Bits<N> {
         let open = self.joined(board.occupied().above_all(), self.free(board));
         open & (self.around(board.occupied()) | self.row(board.layout(), 0))
     }
@@ -99,6 +106,6 @@ impl<const N: usize> Field<N> {
     #[inline]
     pub fn overflows(&self, board: &Board<N>) -> bool {
         let layout = board.layout();
-        board.occupied().meets(self.rows_from(layout, layout.rows() - 1))
+        board.occupied().meets(self.rows_from(layout, layout.losing_row()))
     }
 }

@@ -38,6 +38,18 @@ struct Struck<'a, const N: usize> {
     piece: Piece,
 }
 
+/// The bubbles that match a coloured piece, given where `all` of each piece are.
+#[inline]
+fn matching<const N: usize>(all: impl Fn(Piece) -> Bits<N>, coloured: Piece) -> Bits<N> {
+    all(coloured) | all(Piece::Rainbow)
+}
+
+/// The bubbles that go off at a touch.
+#[inline]
+fn explosives<const N: usize>(all: impl Fn(Piece) -> Bits<N>) -> Bits<N> {
+    all(Piece::Bomb) | all(Piece::Lightning)
+}
+
 impl<const N: usize> Field<N> {
     /// What `piece` would do by landing in `slot`.
     #[inline]
@@ -66,6 +78,31 @@ impl<const N: usize> Field<N> {
         Impact { popped, cracked: matched - popped, dropped, fired }
     }
 
+    /// Sorts the `cells` where `piece` might land into groups that each have one impact, and leaves out
+    /// those where it is sure to miss. `visit` is given a group, and bubbles that a shot there joins.
+    #[inline]
+    pub fn group_hits(&self, board: &Board<N>, cells: Bits<N>, piece: Piece, mut visit: impl FnMut(Bits<N>, Bits<N>)) {
+        let mut singly = cells;
+        if piece.is_coloured() {
+            let alike = matching(|piece| board.all(piece), piece);
+            let (beside_one, beside_two) = self.touching(alike);
+            let explosives = explosives(|piece| board.all(piece));
+            let lit = if explosives.any() { self.around(explosives) } else { Bits::EMPTY };
+            singly = cells & (beside_two | lit);
+
+            // All the cells that touch one cluster and nothing else do the same thing.
+            let mut clusters = alike & beside_one & self.around(cells);
+            while clusters.any() {
+                let cluster = self.joined(clusters.lowest(), alike);
+                let group = (cells & self.around(cluster)) - self.around(alike - cluster) - lit;
+                visit(group, cluster);
+                clusters -= cluster;
+                singly -= group;
+            }
+        }
+        singly.slots().for_each(|slot| visit(Bits::single(slot), Bits::EMPTY));
+    }
+
     /// The row that lightning in `slot` clears: its own, or the one above if it is alone there.
     pub(crate) fn lightning_row(&self, board: &Board<N>, slot: usize) -> usize {
         let row = board.layout().place(slot).row;
@@ -87,13 +124,13 @@ impl<const N: usize> Struck<'_, N> {
 
     #[inline]
     fn explosives(&self) -> Bits<N> {
-        self.all(Piece::Bomb) | self.all(Piece::Lightning)
+        explosives(|piece| self.all(piece))
     }
 
     /// The group of a colour, rainbows included, that holds `bubble`, if it has three or more.
     #[inline]
     fn match_of(&self, bubble: Bits<N>, colour: Colour) -> Bits<N> {
-        let group = self.field.joined(bubble, self.all(Piece::Colour(colour)) | self.all(Piece::Rainbow));
+        let group = self.field.joined(bubble, matching(|piece| self.all(piece), Piece::Colour(colour)));
         group.only_if(group.has_three())
     }
 

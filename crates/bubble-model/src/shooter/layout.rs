@@ -77,6 +77,12 @@ impl Layout {
         self.shape.max_rows - self.ceiling
     }
 
+    /// A bubble at rest in this row loses the level.
+    #[inline]
+    pub fn losing_row(self) -> usize {
+        self.rows() - 1
+    }
+
     pub fn is_indented(self, row: usize) -> bool {
         self.indent_first_row == row.is_multiple_of(2)
     }

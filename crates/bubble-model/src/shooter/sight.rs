@@ -46,12 +46,8 @@ impl<'a, const N: usize> Sight<'a, N> {
     #[inline]
     pub fn aim_at(&mut self, slot: usize) -> Option<Window> {
         self.table.approaches[slot].iter().find_map(|approach| {
-            let lanes = self.arriving(approach);
-            (lanes != 0).then(|| Window {
-                leftmost: aim_of(approach, lanes.trailing_zeros()),
-                width: 1,
-                bounces: approach.bounces,
-            })
+            let lane = self.arriving(approach).lowest_one()?;
+            Some(Window { leftmost: aim_of(approach, lane), width: 1, bounces: approach.bounces })
         })
     }
 
@@ -64,8 +60,7 @@ impl<'a, const N: usize> Sight<'a, N> {
                 break;
             }
             let mut lanes = u64::from(self.arriving(approach));
-            while lanes != 0 {
-                let first = lanes.trailing_zeros();
+            while let Some(first) = lanes.lowest_one() {
                 let width = (lanes >> first).trailing_ones();
                 lanes &= u64::MAX << (first + width);
                 let leftmost = aim_of(approach, first);

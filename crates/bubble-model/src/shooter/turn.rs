@@ -16,7 +16,7 @@ use super::sight::Sight;
 use crate::bits::Bits;
 use crate::cell::{Cell, Piece, Rows};
 use crate::colour::Palette;
-use crate::dice::{Dice, Seed};
+use crate::dice::{Dice, Seed, Stream};
 use crate::goal::Left;
 use crate::progress::{Loss, Progress, Status};
 use crate::puzzle::{Events, IllegalMove, Puzzle};
@@ -296,7 +296,8 @@ impl<const N: usize> Puzzle for Shooter<N> {
     }
 
     fn start(&self, seed: Seed) -> State<N> {
-        let [mut board_dice, launcher_dice, row_dice] = [0, 1, 2].map(|stream| Dice::new(seed, stream));
+        let [mut board_dice, launcher_dice, row_dice] =
+            [Stream::Board, Stream::Deal, Stream::NewRows].map(|stream| Dice::new(seed, stream));
         let (mut board, random) = self.openings[board_dice.below(2) as usize];
         for slot in random.slots() {
             board.put(slot, Cell::of(Piece::Colour(board_dice.colour(self.rules.palette(0)))));
@@ -332,7 +333,7 @@ impl<const N: usize> Puzzle for Shooter<N> {
             return Vec::new();
         }
         let mut sight = self.sight(board);
-        let windows = self.field.perches(board).slots().filter_map(|slot| sight.window_into(slot, u8::MAX));
+        let windows = self.field.landing_cells(board).slots().filter_map(|slot| sight.window_into(slot, u8::MAX));
         let swap = (self.setup.swap && launcher.loaded() != launcher.next()).then_some(Move::Swap);
         windows.map(|window| Move::Shoot(window.middle())).chain(swap).collect()
     }

@@ -2,10 +2,11 @@
 
 mod editing;
 mod goals;
+mod importing;
+mod manifests;
 mod match3_properties;
 mod match3_reference;
 mod match3_rules;
-mod packs;
 mod reading;
 mod recordings;
 mod shooter_properties;

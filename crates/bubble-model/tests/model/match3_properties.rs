@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bubble_model::match3::{Event, Fall, Match3, Swap};
-use bubble_model::{Cell, Dice, Draft, Level, Loss, Piece, Place, Puzzle, Rows, Setup, Status};
+use bubble_model::{Cell, Dice, Draft, Level, Loss, Piece, Place, Puzzle, Rows, Setup, Status, Stream};
 use proptest::prelude::*;
 
 use crate::match3_reference::Reference;
@@ -18,7 +18,7 @@ fn match3<const N: usize>(level: &Level) -> Match3<N> {
 /// A level with one cell in `rarity` something other than a plain gem, unless it cannot start.
 fn random_level(width: usize, height: usize, colours: u32, rarity: u32, seed: u32) -> Option<Arc<Level>> {
     const ODD: [&str; 13] = [".", ".", ".", "#", "#", "#3", "?%", "?=%", "?=", "?|", "?+", "@", "$"];
-    let mut dice = Dice::new(seed, 9);
+    let mut dice = Dice::new(seed, Stream::Bot(9));
     let (mut rows, mut jelly) = (String::new(), String::new());
     for _ in 0..height {
         for _ in 0..width {
@@ -86,7 +86,7 @@ fn follow(reference: &mut Reference, swap: Swap, make_specials: bool, events: &[
 
 fn check_game(level: &Level, seed: u32, moves: usize) {
     let (puzzle, Setup::Match3(setup)): (Match3, _) = (match3(level), &level.setup) else { panic!() };
-    let (mut state, mut dice, mut score) = (puzzle.start(seed), Dice::new(seed, 8), 0);
+    let (mut state, mut dice, mut score) = (puzzle.start(seed), Dice::new(seed, Stream::Bot(8)), 0);
     let jelly = |state: &bubble_model::match3::State| state.seen().board.jelly_rows(puzzle.grid());
     let mut reference = Reference { rows: puzzle.rows(&state), jelly: jelly(&state) };
     for (place, cell) in Place::each(&setup.rows).filter(|(_, cell)| cell.piece != Piece::Random) {

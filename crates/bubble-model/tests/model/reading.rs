@@ -165,3 +165,38 @@ fn text_that_is_nearly_toml_names_what_spoilt_it() {
         assert!(problems(&text)[0].contains(cause), "{:?}", problems(&text));
     }
 }
+
+fn painting_of(keys: &str, rows: &str) -> bubble_model::level::Painting {
+    let draft = Draft::read("test", &format!("{keys}\nboard.rows = '''\n{rows}\n'''"));
+    assert_eq!(draft.problems(), [], "{rows}");
+    draft.painting().unwrap().clone()
+}
+
+#[test]
+fn full_width_forms_read_as_the_plain_ones() {
+    assert_eq!(painting_of("", "Ｒ２，？，＃，＊，＠\n ！ ￥ 。 ． ｇ"), painting_of("", "R2 ? # * @\n ! $ . . G"));
+}
+
+#[test]
+fn a_blank_between_commas_or_tabs_is_an_empty_cell() {
+    let clean = painting_of("", ". R . G B\nY Y P P .");
+    for rows in
+        [",R,,G,B\nY,Y,P,P,", "\tR\t\tG\tB\nY\tY\tP\tP\t", " ; R; ; G; B\n Y; Y; P; P; ", ",R,,G,B\nY,,Y,,P,,P,,."]
+    {
+        assert_eq!(painting_of("", rows), clean, "{rows}");
+    }
+    let short = "board.short_rows = true";
+    assert_eq!(painting_of(short, "R,,G,G,B\nY,Y,P,P,"), painting_of(short, "R . G G B\n Y Y P P"));
+}
+
+#[test]
+fn a_row_of_blanks_is_a_row_where_the_picture_needs_it() {
+    let jelly =
+        |rows| painting_of(&format!("kind = 'match3'\nboard.jelly = {rows}"), "? ? ? ?\n? ? ? ?\n? ? ? ?").jelly;
+    assert_eq!(jelly("[',,,', ',1,2,', ',,,']"), jelly("['. . . .', '. 1 2 .', '. . . .']"));
+}
+
+#[test]
+fn blanks_are_only_spacing_in_a_picture_that_reads_without_them() {
+    assert_eq!(painting_of("", "R,,G,,B,,Y,\n,,,\nR,,G,,B,,Y,"), painting_of("", "R G B Y\nR G B Y"));
+}

@@ -2,7 +2,7 @@
 
 use bubble_model::level::picture_text;
 use bubble_model::shooter::{Aim, Event, Flight, Move, Pressure, PressureCounts, Shape, Shooter, State};
-use bubble_model::{Cell, Colour, Dice, Level, Loss, Piece, Place, Puzzle, Setup, Status};
+use bubble_model::{Cell, Colour, Dice, Level, Loss, Piece, Place, Puzzle, Setup, Status, Stream};
 use proptest::prelude::*;
 
 use crate::shooter_reference::Reference;
@@ -10,7 +10,7 @@ use crate::support::{level, seeded};
 
 /// A valid level of the given shape, with everything else drawn from the seed.
 fn random_level(shape: Shape, indent: bool, seed: u32) -> std::sync::Arc<Level> {
-    let mut dice = Dice::new(seed, 9);
+    let mut dice = Dice::new(seed, Stream::Bot(9));
     let (depth, with_specials) = (1 + dice.below(shape.max_rows as u32 - 2) as usize, dice.below(2) == 0);
     let mut cell = || match dice.below(30) {
         0..6 => Cell::EMPTY,
@@ -71,7 +71,7 @@ fn check_every_aim(puzzle: &Shooter, state: &State, reference: &Reference) {
         let fewest = landings.iter().filter(|landing| landing.slot() == slot).min_by_key(|landing| landing.bounces);
         assert_eq!(sight.aim_at(slot).map(|window| &landings[window.middle().index()]), fewest);
 
-        assert!(fewest.is_none() || puzzle.field().perches(board).contains(slot));
+        assert!(fewest.is_none() || puzzle.field().landing_cells(board).contains(slot));
 
         let window = sight.window_into(slot, u8::MAX);
         let widest = landings.chunk_by(|a, b| a == b).filter(|run| Some(&run[0]) == fewest).map(<[_]>::len).max();
@@ -83,7 +83,7 @@ fn check_every_aim(puzzle: &Shooter, state: &State, reference: &Reference) {
 fn check_game(shape: Shape, indent: bool, seed: u32) {
     let level = random_level(shape, indent, seed);
     let puzzle: Shooter = shooter(&level);
-    let (setup, mut state, mut dice) = (puzzle.setup(), puzzle.start(seed), Dice::new(seed, 8));
+    let (setup, mut state, mut dice) = (puzzle.setup(), puzzle.start(seed), Dice::new(seed, Stream::Bot(8)));
     let mut reference = Reference::new(shape, indent, puzzle.rows(&state));
     let (mut score, mut count, mut is_new_layout) = (0, 0, true);
 

@@ -1,8 +1,10 @@
 //! Matches: attacks, chain reactions, rounds and their recordings.
 
+use std::assert_matches;
+
 use bubble_model::shooter::{self, Aim, Event};
 use bubble_model::versus::{Match, Player, Stamp};
-use bubble_model::{Dice, IllegalMove, Played, Recording, ReplayError, Turn};
+use bubble_model::{Dice, GameOrMatch, IllegalMove, Recording, ReplayError, Stream, Turn};
 
 use crate::support::{level, rows};
 
@@ -60,16 +62,20 @@ fn two_rounds_win_the_match() {
 #[test]
 fn any_match_ends_and_its_recording_replays() {
     for seed in 0..30 {
-        let (mut contest, mut dice) =
-            (Match::new(level("colours = 3\nboard.random_rows = 4"), seed, seed % 2 == 0), Dice::new(seed, 9));
+        let (mut contest, mut dice) = (
+            Match::new(level("colours = 3\nboard.random_rows = 4"), seed, seed % 2 == 0),
+            Dice::new(seed, Stream::Bot(9)),
+        );
         while contest.winner().is_none() {
             shoot(&mut contest, Player::BOTH[dice.below(2) as usize], f64::from(dice.below(160)) - 80.0);
         }
-        let text = Recording::of(contest.clone()).to_toml();
-        let Played::Versus(again) = Recording::read(&text).unwrap().replay(|_, _, _| {}).unwrap() else { panic!() };
+        let text = Recording::of(contest.clone()).to_toml().unwrap();
+        let GameOrMatch::Versus(again) = Recording::read(&text).unwrap().replay(|_, _, _| {}).unwrap() else {
+            panic!()
+        };
         assert_eq!((again.history(), again.winner()), (contest.history(), contest.winner()));
 
         let unstamped = Recording::read(&text.replacen("tick = 0\n", "", 1)).unwrap().replay(|_, _, _| {});
-        assert!(matches!(unstamped, Err(ReplayError::Illegal { number: 1, cause: IllegalMove::NoPlayer, .. })));
+        assert_matches!(unstamped, Err(ReplayError::Illegal { number: 1, cause: IllegalMove::NoPlayer, .. }));
     }
 }

@@ -1,10 +1,10 @@
 //! What a shot would do: the game's aim guide and the editor's preview.
 
 use bubble_model::shooter::{Aim, Event, Flight, Guide, Layout, Move, Shooter};
-use bubble_model::{Cell, Piece, Place, Playing};
+use bubble_model::{Cell, Piece, Place, PuzzleGame};
 
 use super::piece::ink_of;
-use super::tank;
+use super::shooter_board;
 use crate::art::Art;
 use crate::geometry::Camera;
 use crate::scene::{Panel, Scene};
@@ -31,7 +31,7 @@ pub struct Shot {
 
 impl Shot {
     /// `None` if the game is over.
-    pub fn preview(playing: &Playing<Shooter>, aim: Aim) -> Option<Self> {
+    pub fn preview(playing: &PuzzleGame<Shooter>, aim: Aim) -> Option<Self> {
         let mut events = playing.preview(Move::Shoot(aim)).ok()?.into_iter();
         let Event::Landed { bounces, place: landing, piece, .. } = events.next()? else { return None };
         let layout = playing.state.seen().board.layout();
@@ -53,7 +53,7 @@ impl Shot {
     /// The glow that goes behind the bubbles that it would hit.
     pub fn draw_halos(&self, scene: &mut Scene, camera: Camera, strength: f32) {
         for &place in self.popped.iter().chain(&self.cracked).filter(|&&place| place != self.landing) {
-            scene.add(Art::Halo, camera.square(tank::centre(self.layout, place), 1.42)).fade(strength);
+            scene.add(Art::Halo, camera.square(shooter_board::centre(self.layout, place), 1.42)).fade(strength);
         }
     }
 
@@ -67,13 +67,13 @@ impl Shot {
         };
         let start = FIRST_DOT + (time * 1.6).fract() * DOT_SPACING;
         for distance in (0..).map(|dot| start + dot as f32 * DOT_SPACING).take_while(|&distance| distance < end) {
-            let square = camera.square(tank::vector(self.flight.at(distance.into())), 0.2);
+            let square = camera.square(shooter_board::vector(self.flight.at(distance.into())), 0.2);
             let near_an_end = ((distance - FIRST_DOT).min(end - distance) / DOT_SPACING).min(1.0);
             scene.add(Panel::round(ink_of(self.piece)), square).scale(0.9).fade(near_an_end);
         }
         if guide == Guide::Full {
-            let centre = tank::centre(self.layout, self.landing);
-            tank::draw_bubble(scene, camera, Cell::of(self.piece), centre).fade(0.42);
+            let centre = shooter_board::centre(self.layout, self.landing);
+            shooter_board::draw_bubble(scene, camera, Cell::of(self.piece), centre).fade(0.42);
             scene.add(Art::Ghost, camera.square(centre, 1.0)).turn(time * 0.6);
         }
     }

@@ -1,11 +1,11 @@
 //! A small picture of a level.
 
 use bubble_model::level::Painting;
-use bubble_model::{Cell, Dice, Kind, Palette, Piece, Place};
+use bubble_model::{Cell, Dice, Kind, Palette, Piece, Place, Stream};
 use glam::{Vec2, vec2};
 
 use super::piece::draw_piece;
-use super::{tank, tray};
+use super::{match3_board, shooter_board};
 use crate::geometry::{Camera, Rect};
 use crate::scene::Scene;
 
@@ -16,12 +16,12 @@ pub fn draw(scene: &mut Scene, area: Rect, painting: &Painting, palette: Palette
     rows.truncate(20);
     let camera = match painting.kind {
         Kind::Shooter => {
-            let world = Rect::new(0.0, 0.0, layout.shape.width() as f32, rows.len() as f32 * tank::ROW + 0.2);
+            let world = Rect::new(0.0, 0.0, layout.shape.width() as f32, rows.len() as f32 * shooter_board::ROW + 0.2);
             Camera::fitting(world, area, vec2(0.5, 0.0))
         }
-        Kind::Match3 => Camera::fitting(tray::cells(&rows), area, vec2(0.5, 0.5)),
+        Kind::Match3 => Camera::fitting(match3_board::cells(&rows), area, vec2(0.5, 0.5)),
     };
-    let mut dice = Dice::new(1, 0);
+    let mut dice = Dice::new(1, Stream::Other);
     for (place, cell) in Place::each(&rows) {
         let piece = if cell.piece == Piece::Random { Piece::Colour(dice.colour(palette)) } else { cell.piece };
         draw_piece(scene, painting.kind, Cell { piece, ..cell }, camera.square(centre(painting, place), 1.0));
@@ -32,7 +32,7 @@ pub fn draw(scene: &mut Scene, area: Rect, painting: &Painting, palette: Palette
 /// The centre of a cell of either kind of board.
 pub fn centre(painting: &Painting, place: Place) -> Vec2 {
     match painting.kind {
-        Kind::Shooter => tank::centre(painting.layout(), place),
-        Kind::Match3 => tray::centre(place),
+        Kind::Shooter => shooter_board::centre(painting.layout(), place),
+        Kind::Match3 => match3_board::centre(place),
     }
 }

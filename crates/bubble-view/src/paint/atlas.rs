@@ -6,11 +6,12 @@
 use std::collections::HashMap;
 use std::mem::discriminant;
 
+use bubble_storage::Worker;
 use glam::Vec2;
 
 use super::pages::{PageId, Pages, Slot, Textures};
 use super::painter::{Key, Placement};
-use super::workshop::{Sighting, Workshop};
+use super::raster_worker::{RasterWorker, Sighting};
 use crate::art::Art;
 use crate::geometry::Rect;
 use crate::scene::{Image, Scene, Sprite};
@@ -37,12 +38,11 @@ pub enum Readiness {
 }
 
 /// The images that a window's scenes use. A frame is `begin_frame`, `arrange` for each scene, then `end_frame`.
-#[derive(Default)]
 pub struct Atlas {
     pages: Pages,
-    /// A backdrop takes many frames, so it has a workshop of its own.
-    backdrops: Workshop,
-    others: Workshop,
+    /// A backdrop takes many frames, so it has a worker of its own.
+    backdrops: RasterWorker,
+    others: RasterWorker,
     /// What may stand in: the images that have just arrived, and then those of the last frame.
     recent: Vec<Sighting>,
     shown: Vec<Sighting>,
@@ -51,12 +51,24 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    /// An atlas that has begun on the images of a scene, to be made while a window opens.
-    pub fn preparing(scene: &Scene) -> Self {
-        let missing = scene.visible().map(|sprite| (Key::of(sprite), sprite.rect)).collect();
-        let mut atlas = Self { missing, ..Self::default() };
-        atlas.end_frame();
-        atlas
+    /// Images are made by workers that `new_worker` gives.
+    pub fn new<W: Worker + 'static>(new_worker: impl Fn() -> W) -> Self {
+        Self {
+            pages: Pages::default(),
+            backdrops: RasterWorker::new(new_worker()),
+            others: RasterWorker::new(new_worker()),
+            recent: Vec::new(),
+            shown: Vec::new(),
+            missing: HashMap::new(),
+            readiness: Readiness::Whole,
+        }
+    }
+
+    /// Begins on the images of a scene, so that they are made while a window opens.
+    pub fn preparing(mut self, scene: &Scene) -> Self {
+        self.missing = scene.visible().map(|sprite| (Key::of(sprite), sprite.rect)).collect();
+        self.end_frame();
+        self
     }
 
     /// Waits for the images that are being made, so that the next frame has them.
@@ -81,7 +93,7 @@ impl Atlas {
             let wanted = Key::of(sprite);
             let found = match self.pages.find(&wanted) {
                 Some(slot) => Some((wanted, slot)),
-                None => self.make_do(wanted, sprite, scene),
+                None => self.stand_in(wanted, sprite, scene),
             };
             let Some((key, slot)) = found else { continue };
             let Placement { centre, size } = sprite.placement(&key, slot.inked);
@@ -102,7 +114,7 @@ impl Atlas {
     }
 
     /// Notes that an image is missing, and finds the nearest stand-in for it.
-    fn make_do(&mut self, wanted: Key, sprite: &Sprite, scene: &Scene) -> Option<(Key, Slot)> {
+    fn stand_in(&mut self, wanted: Key, sprite: &Sprite, scene: &Scene) -> Option<(Key, Slot)> {
         self.missing.insert(wanted, sprite.rect);
         let distance = |seen: &&Sighting| distance(seen.rect, sprite.rect);
         let stand_in = (self.recent.iter())

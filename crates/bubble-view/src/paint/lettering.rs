@@ -78,7 +78,8 @@ impl Lettering {
         if self.has_system_fonts || !lacks_letters(&buffer) {
             return buffer;
         }
-        (self.fonts, self.has_system_fonts) = (fonts(true), true);
+        self.fonts = fonts(true);
+        self.has_system_fonts = true;
         self.lay_out(text, room)
     }
 
@@ -146,7 +147,7 @@ fn extent(buffer: &Buffer) -> Vec2 {
     buffer.layout_runs().fold(Vec2::ZERO, |extent, run| extent.max(vec2(run.line_w, run.line_top + run.line_height)))
 }
 
-fn paint(Ink([red, green, blue, alpha]): Ink) -> Paint<'static> {
+fn paint(Ink { rgba: [red, green, blue, alpha], .. }: Ink) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, alpha);
     paint

@@ -4,7 +4,7 @@ mod atlas;
 mod lettering;
 mod pages;
 mod painter;
-mod workshop;
+mod raster_worker;
 
 pub use atlas::{Atlas, Quad, Readiness};
 pub use lettering::can_write;

@@ -105,7 +105,9 @@ impl Pages {
         let page = match self.shared.take() {
             Some((page, allocator)) if side_of(&allocator) == side => page,
             other => {
-                other.into_iter().for_each(|(page, _)| textures.free(page));
+                if let Some((page, _)) = other {
+                    textures.free(page);
+                }
                 self.add_page(&Pixmap::new(side, side).expect("a page has a size"), textures)
             }
         };

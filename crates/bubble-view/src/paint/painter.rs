@@ -138,7 +138,7 @@ impl Painter {
     }
 }
 
-fn colour(Ink([red, green, blue, alpha]): Ink) -> Color {
+fn colour(Ink { rgba: [red, green, blue, alpha], .. }: Ink) -> Color {
     Color::from_rgba8(red, green, blue, alpha)
 }
 

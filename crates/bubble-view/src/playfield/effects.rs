@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use bubble_model::{Cell, Dice, Kind, Piece};
+use bubble_model::{Cell, Dice, Kind, Piece, Stream};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
@@ -83,7 +83,7 @@ impl Effects {
             kind,
             particles: Vec::new(),
             cues: Vec::new(),
-            dice: Dice::new(0, 0),
+            dice: Dice::new(0, Stream::Other),
             shaken_at: f32::MIN,
         }
     }

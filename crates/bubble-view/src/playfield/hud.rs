@@ -1,7 +1,7 @@
 //! The panels beside the board: level, goal, score, moves and pressure.
 
 use bubble_model::shooter::{Pressure, PressureCounts};
-use bubble_model::{Cell, Game, Kind, Level, Objective, Piece, Position, Stars, Status, Task};
+use bubble_model::{Cell, Game, Kind, Level, Objective, Piece, Position, Progress, Stars, Status, Task};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
@@ -82,7 +82,8 @@ pub(super) struct Hud<'a> {
     pub game: &'a Game,
     pub caption: &'a Caption,
     pub score: u64,
-    pub moves: u32,
+    /// A move counts as soon as it is made.
+    pub latest: &'a Progress,
     pub seconds_left: Option<f32>,
 }
 
@@ -160,9 +161,14 @@ impl Hud<'_> {
             is_urgent,
         };
         let is_shooter = self.game.level().kind() == Kind::Shooter;
-        let mut counts = vec![match self.game.level().rules.moves.map(|limit| limit.get() - self.moves) {
-            Some(left) => count(if is_shooter { "hud.shots_left" } else { "hud.moves_left" }, left, left <= 3),
-            None => count(if is_shooter { "hud.shots" } else { "hud.moves" }, self.moves, false),
+        let rules = &self.game.level().rules;
+        let mut counts = vec![match rules.moves_left(self.latest) {
+            Some(left) => count(
+                if is_shooter { "hud.shots_left" } else { "hud.moves_left" },
+                left,
+                rules.is_short_of_moves(self.latest),
+            ),
+            None => count(if is_shooter { "hud.shots" } else { "hud.moves" }, self.latest.moves, false),
         }];
         if let Position::Shooter(playing) = self.game.position() {
             let (setup, seen) = (playing.puzzle.setup(), playing.state.seen());
@@ -261,17 +267,15 @@ impl Hud<'_> {
             let between = |from: f32, to: f32| ((value - from) / (to - from).max(1.0)).clamp(0.0, 1.0);
             (between(marks[0], marks[1]) + between(marks[1], marks[2])) / 2.0
         };
-        let (filled, lit) = match stars {
-            Stars::Score(scores) => (
-                along(self.score as f32, [0, scores[0], scores[1]].map(|score| score as f32)),
-                scores.map(|score| self.score >= score.into()),
+        let fewest_moves = self.game.progress().moves + u32::from(self.game.progress().status != Status::Won);
+        let filled = match stars {
+            Stars::Score(scores) => along(self.score as f32, [0, scores[0], scores[1]].map(|score| score as f32)),
+            Stars::Moves(limits) => along(
+                -(fewest_moves as f32),
+                [2 * limits[0] - limits[1], limits[0], limits[1]].map(|moves| -(moves as f32)),
             ),
-            Stars::Moves(limits) => {
-                let marks = [2 * limits[0] - limits[1], limits[0], limits[1]].map(|moves| -(moves as f32));
-                let fewest = self.game.progress().moves + u32::from(self.game.progress().status != Status::Won);
-                (along(-(fewest as f32), marks), limits.map(|limit| fewest <= limit))
-            }
         };
+        let lit = stars.earned(self.score, fewest_moves);
         let bar = Rect::centred(rect.centre(), vec2(rect.size.x - 50.0 * unit, 13.0 * unit));
         draw_bar(scene, bar, filled, ink::GOLD);
         for (index, is_lit) in [true, lit[0], lit[1]].into_iter().enumerate() {

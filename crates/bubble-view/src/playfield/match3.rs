@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use bubble_model::match3::{Blast, Event, Fall, Match3, Step, Swap};
-use bubble_model::{Cell, Game, Move, Piece, Place, Playing, Rows, Status, Turn};
+use bubble_model::{Cell, Game, Move, Piece, Place, PuzzleGame, Rows, Status, Turn};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
-use super::comfort::Comfort;
+use super::display_options::DisplayOptions;
 use super::effects::Effects;
-use super::picking::{Picking, is_loose};
+use super::picking::{Picking, is_mobile};
 use super::stage::{Script, Stage};
-use crate::board::tray;
+use crate::board::match3_board;
 use crate::cue::Sound;
 use crate::ease;
 use crate::geometry::{Camera, Rect};
@@ -68,7 +68,7 @@ pub(super) struct Match3Stage {
 }
 
 impl Match3Stage {
-    pub fn new(playing: &Playing<Match3>) -> Self {
+    pub fn new(playing: &PuzzleGame<Match3>) -> Self {
         Self {
             rows: playing.rows(),
             jelly: playing.state.seen().board.jelly_rows(playing.puzzle.grid()),
@@ -102,8 +102,8 @@ impl Match3Stage {
             Event::Swapped(Swap { from, to }) => {
                 let moved = self.replace(from, self.rows[to.row][to.column]);
                 self.replace(to, moved);
-                self.set_off(from, Gait::Swap, tray::centre(to), now, SWAP);
-                self.set_off(to, Gait::Swap, tray::centre(from), now, SWAP);
+                self.set_off(from, Gait::Swap, match3_board::centre(to), now, SWAP);
+                self.set_off(to, Gait::Swap, match3_board::centre(from), now, SWAP);
                 effects.sound(Sound::Swap, now);
                 self.script.wait(SWAP);
             }
@@ -123,7 +123,7 @@ impl Match3Stage {
     }
 
     fn fire(&mut self, blast: &Blast, now: f32, effects: &mut Effects) {
-        let board = tray::cells(&self.rows).shrunk(-0.4, -0.4);
+        let board = match3_board::cells(&self.rows).shrunk(-0.4, -0.4);
         match blast {
             Blast::Row(_) | Blast::Column(_) => effects.sound(Sound::Zap, now),
             Blast::Seek { .. } => effects.sound(Sound::Seek, now),
@@ -131,21 +131,25 @@ impl Match3Stage {
         }
         match *blast {
             Blast::Row(place) => effects.beam(
-                board.min.with_y(tray::centre(place).y),
-                board.max().with_y(tray::centre(place).y),
+                board.min.with_y(match3_board::centre(place).y),
+                board.max().with_y(match3_board::centre(place).y),
                 1.4,
                 now,
             ),
             Blast::Column(place) => effects.beam(
-                board.min.with_x(tray::centre(place).x),
-                board.max().with_x(tray::centre(place).x),
+                board.min.with_x(match3_board::centre(place).x),
+                board.max().with_x(match3_board::centre(place).x),
                 1.4,
                 now,
             ),
-            Blast::Square { centre, reach } => effects.blast(tray::centre(centre), 2.0 * reach as f32 + 2.0, now),
+            Blast::Square { centre, reach } => {
+                effects.blast(match3_board::centre(centre), 2.0 * reach as f32 + 2.0, now)
+            }
             Blast::Seek { from, ref targets } => {
-                targets.iter().for_each(|&target| effects.beam(tray::centre(from), tray::centre(target), 0.45, now));
-                effects.ring(tray::centre(from), 3.0, now);
+                targets.iter().for_each(|&target| {
+                    effects.beam(match3_board::centre(from), match3_board::centre(target), 0.45, now)
+                });
+                effects.ring(match3_board::centre(from), 3.0, now);
                 self.script.wait(self.paced(0.15));
             }
         }
@@ -153,15 +157,16 @@ impl Match3Stage {
     }
 
     fn clear(&mut self, step: &Step, now: f32, effects: &mut Effects) {
-        (self.steps, self.fallen) = (step.number, 0);
+        self.steps = step.number;
+        self.fallen = 0;
         self.cleared += step.cleared.len();
         effects.sound(Sound::Match.raised(step.number - 1), now);
         for &(place, cell) in &step.cleared {
             self.replace(place, VACANT);
-            effects.pop(cell, tray::centre(place), now);
+            effects.pop(cell, match3_board::centre(place), now);
         }
         for &(place, cell) in &step.changed {
-            let (before, at) = (self.replace(place, cell), tray::centre(place));
+            let (before, at) = (self.replace(place, cell), match3_board::centre(place));
             effects
                 .sound(if before.piece == Piece::Block || before.locked { Sound::Crack } else { Sound::Special }, now);
             if cell == VACANT {
@@ -173,10 +178,10 @@ impl Match3Stage {
         }
         for &place in &step.jelly {
             self.jelly[place.row][place.column] -= 1;
-            effects.sparks(tray::centre(place), Ink::rgb(0xff8fd0), now);
+            effects.sparks(match3_board::centre(place), Ink::rgb(0xff8fd0), now);
         }
-        let middle =
-            step.cleared.iter().map(|&(place, _)| tray::centre(place)).sum::<Vec2>() / step.cleared.len().max(1) as f32;
+        let middle = step.cleared.iter().map(|&(place, _)| match3_board::centre(place)).sum::<Vec2>()
+            / step.cleared.len().max(1) as f32;
         effects.points(step.points, middle, now);
         self.script.wait(self.paced(CLEAR));
     }
@@ -188,8 +193,8 @@ impl Match3Stage {
         for &Fall { from, to, cell } in falls {
             self.replace(to, cell);
             match from {
-                Some(from) => self.set_off(to, Gait::Fall, tray::centre(from), now, duration),
-                None => self.set_off(to, Gait::Enter, tray::centre(to) - Vec2::Y, now, duration),
+                Some(from) => self.set_off(to, Gait::Fall, match3_board::centre(from), now, duration),
+                None => self.set_off(to, Gait::Enter, match3_board::centre(to) - Vec2::Y, now, duration),
             }
         }
         self.script.wait(duration);
@@ -197,12 +202,12 @@ impl Match3Stage {
 
     /// Each piece glides from where one like it was, or from the middle if its colour is new.
     fn shuffle(&mut self, rows: Rows, now: f32, effects: &mut Effects) {
-        let middle = tray::cells(&rows).centre();
+        let middle = match3_board::cells(&rows).centre();
         let mut old: Vec<(Place, Cell)> =
             Place::each(&self.rows).filter(|&(place, cell)| rows[place.row][place.column] != cell).collect();
         for place in old.iter().map(|&(place, _)| place).collect::<Vec<_>>() {
             let source = old.iter().rposition(|&(_, cell)| cell == rows[place.row][place.column]);
-            let from = source.map_or(middle, |index| tray::centre(old.remove(index).0));
+            let from = source.map_or(middle, |index| match3_board::centre(old.remove(index).0));
             self.set_off(place, Gait::Swap, from, now + SHUFFLE / 2.0, SHUFFLE);
         }
         self.rows = rows;
@@ -211,8 +216,16 @@ impl Match3Stage {
         self.script.wait(1.5 * SHUFFLE);
     }
 
-    fn draw_piece(&self, scene: &mut Scene, camera: Camera, place: Place, cell: Cell, now: f32) {
-        let (home, mut stretch, mut opacity) = (tray::centre(place), Vec2::ONE, 1.0);
+    fn draw_piece(
+        &self,
+        scene: &mut Scene,
+        camera: Camera,
+        place: Place,
+        cell: Cell,
+        now: f32,
+        options: DisplayOptions,
+    ) {
+        let (home, mut stretch, mut opacity) = (match3_board::centre(place), Vec2::ONE, 1.0);
         let mut centre = home;
         if let Some(&Motion { gait, from, start, duration }) = self.motions.get(&place) {
             let share = ease::progress(now, start, duration);
@@ -228,23 +241,27 @@ impl Match3Stage {
                 Gait::Appear => stretch *= 1.0 + 0.3 * ease::there_and_back(share),
             }
         }
-        if let Some((Swap { from, to }, since)) = self.hint.filter(|(swap, _)| [swap.from, swap.to].contains(&place)) {
-            let other = tray::centre(if place == from { to } else { from });
+        if let Some((Swap { from, to }, since)) = self.hint.filter(|(swap, _)| [swap.from, swap.to].contains(&place))
+            && !options.reduced_motion
+        {
+            let other = match3_board::centre(if place == from { to } else { from });
             centre = centre.lerp(other, 0.22 * ease::there_and_back((now - since) * 1.6 % 1.6));
         }
         if self.picking.picked == Some(place) {
-            stretch *= 1.06 + 0.06 * ease::pulse(now, 2.0);
+            stretch *= 1.06 + 0.06 * options.pulse(now, 2.0);
         }
         if let Some(lost_at) = self.lost_at.filter(|_| !self.is_busy()) {
             opacity *= 1.0 - 0.65 * ease::progress(now, lost_at + (self.rows.len() - place.row) as f32 * 0.07, 0.15);
         }
-        tray::draw_gem(scene, camera, cell, centre).transform(camera.to_screen(centre), stretch, 0.0).fade(opacity);
+        match3_board::draw_gem(scene, camera, cell, centre)
+            .transform(camera.to_screen(centre), stretch, 0.0)
+            .fade(opacity);
     }
 }
 
 impl Stage for Match3Stage {
     fn bounds(&self) -> Rect {
-        tray::bounds(&self.rows)
+        match3_board::bounds(&self.rows)
     }
 
     fn input(&mut self, input: Input) -> Option<Move> {
@@ -274,7 +291,9 @@ impl Stage for Match3Stage {
     fn begin(&mut self, turn: Turn, game: &Game, now: f32) {
         let Turn::Match3(events) = turn else { return };
         self.script.start(events, now);
-        (self.hint, self.steps, self.cleared) = (None, 0, 0);
+        self.hint = None;
+        self.steps = 0;
+        self.cleared = 0;
         self.lost_at = matches!(game.progress().status, Status::Lost(_)).then_some(now);
         self.picking.release();
     }
@@ -283,8 +302,8 @@ impl Stage for Match3Stage {
         let Move::Match3(Swap { from, to }) = refused else { return };
         effects.sound(Sound::Refuse, now);
         for (place, other) in [(from, to), (to, from)] {
-            if tray::cells(&self.rows).contains(tray::centre(place)) && is_loose(&self.rows, place) {
-                self.set_off(place, Gait::Refuse, tray::centre(other), now, 2.0 * SWAP);
+            if match3_board::cells(&self.rows).contains(match3_board::centre(place)) && is_mobile(&self.rows, place) {
+                self.set_off(place, Gait::Refuse, match3_board::centre(other), now, 2.0 * SWAP);
             }
         }
     }
@@ -295,7 +314,7 @@ impl Stage for Match3Stage {
             points += self.show(event, at, effects);
         }
         if was_busy && !self.is_busy() {
-            effects.praise(self.cleared * 2 / 3, tray::cells(&self.rows).centre(), now);
+            effects.praise(self.cleared * 2 / 3, match3_board::cells(&self.rows).centre(), now);
             self.lost_at = self.lost_at.map(|_| now);
         }
         points
@@ -312,26 +331,28 @@ impl Stage for Match3Stage {
     fn centres(&self) -> Vec<(Place, Vec2)> {
         Place::each(&self.rows)
             .filter(|(_, cell)| !cell.is_empty())
-            .map(|(place, _)| (place, tray::centre(place)))
+            .map(|(place, _)| (place, match3_board::centre(place)))
             .collect()
     }
 
-    fn draw(&self, scene: &mut Scene, camera: Camera, now: f32, _: Comfort) {
-        tray::draw_tank(scene, camera, &self.rows);
-        tray::draw_tiles(scene, camera, &self.rows, &self.jelly);
+    fn draw(&self, scene: &mut Scene, camera: Camera, now: f32, options: DisplayOptions) {
+        match3_board::draw_tank(scene, camera, &self.rows);
+        match3_board::draw_tiles(scene, camera, &self.rows, &self.jelly);
         let hinted = self
             .hint
             .iter()
             .flat_map(|(swap, _)| [swap.from, swap.to])
-            .map(|place| (Some(place), ink::GOLD, 0.5 + 0.5 * ease::pulse(now, 1.0)));
-        let hovered = self.picking.hovered.filter(|&place| is_loose(&self.rows, place));
+            .map(|place| (Some(place), ink::GOLD, 0.5 + 0.5 * options.pulse(now, 1.0)));
+        let hovered = self.picking.hovered.filter(|&place| is_mobile(&self.rows, place));
         let markers =
             [(hovered, ink::AQUA, 0.4), (self.picking.cursor, ink::AQUA, 1.0), (self.picking.picked, ink::WHITE, 1.0)];
         for (place, ink, opacity) in hinted.chain(markers) {
-            place.into_iter().for_each(|place| tray::draw_marker(scene, camera, place, ink, opacity));
+            if let Some(place) = place {
+                match3_board::draw_marker(scene, camera, place, ink, opacity);
+            }
         }
         for (place, cell) in Place::each(&self.rows) {
-            self.draw_piece(scene, camera, place, cell, now);
+            self.draw_piece(scene, camera, place, cell, now, options);
         }
     }
 }

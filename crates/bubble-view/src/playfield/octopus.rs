@@ -4,7 +4,7 @@ use bubble_model::shooter::Shape;
 use glam::{Vec2, vec2};
 
 use crate::art::Art;
-use crate::board::tank;
+use crate::board::shooter_board;
 use crate::geometry::{Camera, Rect};
 use crate::scene::Scene;
 
@@ -22,7 +22,7 @@ pub(super) struct Octopus {
 impl Octopus {
     /// To the left of the launcher, and smaller if the tank is narrow.
     pub fn beside_launcher(shape: Shape) -> Self {
-        let (inside, room) = (tank::inside(shape), shape.width() as f32 / 2.0 - 0.9);
+        let (inside, room) = (shooter_board::inside(shape), shape.width() as f32 / 2.0 - 0.9);
         let scale = (room / SIZE.x).min(1.0);
         let right = (room - 0.35).max(SIZE.x * scale + 0.05);
         Self { area: Rect { min: vec2(right, inside.max().y) - SIZE * scale, size: SIZE * scale }, scale }

@@ -1,10 +1,10 @@
 //! Choosing two gems to swap: by two clicks, by a drag, or with the keys.
 
 use bubble_model::match3::Swap;
-use bubble_model::{Cell, Piece, Place};
+use bubble_model::{Cell, Place};
 use glam::Vec2;
 
-use crate::board::tray;
+use crate::board::match3_board;
 use crate::input::{Action, Input};
 
 /// How far the pointer must go, in cells, for a press to be a drag.
@@ -24,16 +24,18 @@ impl Picking {
     pub fn input(&mut self, input: Input, rows: &[Vec<Cell>]) -> Option<Swap> {
         match input {
             Input::PointerDown(at) => {
-                (self.cursor, self.pressed_at) = (None, Some(at));
-                self.pick(tray::place_at(rows, at), rows)
+                self.cursor = None;
+                self.pressed_at = Some(at);
+                self.pick(match3_board::place_at(rows, at), rows)
             }
             Input::PointerMoved(at) => {
-                (self.cursor, self.hovered) = (None, tray::place_at(rows, at));
+                self.cursor = None;
+                self.hovered = match3_board::place_at(rows, at);
                 let pressed_at = self.pressed_at?;
                 let drag = Some(at - pressed_at).filter(|drag| drag.length() > DRAG)?;
                 let direction =
                     if drag.x.abs() > drag.y.abs() { Vec2::X * drag.x.signum() } else { Vec2::Y * drag.y.signum() };
-                self.picked = tray::place_at(rows, pressed_at).filter(|&place| is_loose(rows, place));
+                self.picked = match3_board::place_at(rows, pressed_at).filter(|&place| is_mobile(rows, place));
                 self.push(direction, rows)
             }
             Input::PointerUp(_) => {
@@ -46,7 +48,8 @@ impl Picking {
     }
 
     pub fn release(&mut self) {
-        (self.picked, self.pressed_at) = (None, None);
+        self.picked = None;
+        self.pressed_at = None;
     }
 
     fn key(&mut self, action: Action, rows: &[Vec<Cell>]) -> Option<Swap> {
@@ -60,16 +63,16 @@ impl Picking {
         };
         // The first key only shows the cursor.
         let Some(cursor) = self.cursor.or(self.picked) else {
-            self.cursor = self.hovered.take().or(tray::place_at(rows, tray::cells(rows).centre()));
+            self.cursor = self.hovered.take().or(match3_board::place_at(rows, match3_board::cells(rows).centre()));
             return None;
         };
-        self.cursor = tray::place_at(rows, tray::centre(cursor) + direction).or(Some(cursor));
+        self.cursor = match3_board::place_at(rows, match3_board::centre(cursor) + direction).or(Some(cursor));
         if action == Action::Confirm { self.pick(self.cursor, rows) } else { self.push(direction, rows) }
     }
 
     /// Picks a gem up, puts it down again, or swaps it with the one that was picked.
     fn pick(&mut self, place: Option<Place>, rows: &[Vec<Cell>]) -> Option<Swap> {
-        let (before, place) = (self.picked.take(), place.filter(|&place| is_loose(rows, place)));
+        let (before, place) = (self.picked.take(), place.filter(|&place| is_mobile(rows, place)));
         let swap = before.zip(place).map(|(from, to)| Swap { from, to }).filter(|swap| swap.is_between_neighbours());
         match swap {
             Some(_) => self.pressed_at = None,
@@ -82,11 +85,10 @@ impl Picking {
     fn push(&mut self, direction: Vec2, rows: &[Vec<Cell>]) -> Option<Swap> {
         self.pressed_at = None;
         let from = self.picked.take()?;
-        Some(Swap { from, to: tray::place_at(rows, tray::centre(from) + direction)? })
+        Some(Swap { from, to: match3_board::place_at(rows, match3_board::centre(from) + direction)? })
     }
 }
 
-pub(super) fn is_loose(rows: &[Vec<Cell>], place: Place) -> bool {
-    let cell = rows[place.row][place.column];
-    !cell.locked && !matches!(cell.piece, Piece::Empty | Piece::Vacant | Piece::Block)
+pub(super) fn is_mobile(rows: &[Vec<Cell>], place: Place) -> bool {
+    rows[place.row][place.column].is_mobile()
 }

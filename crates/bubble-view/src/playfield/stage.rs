@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bubble_model::{Game, Move, Place, Rows, Turn};
 use glam::Vec2;
 
-use super::comfort::Comfort;
+use super::display_options::DisplayOptions;
 use super::effects::Effects;
 use crate::geometry::{Camera, Rect};
 use crate::input::Input;
@@ -53,7 +53,7 @@ pub(super) trait Stage {
         false
     }
 
-    fn draw(&self, scene: &mut Scene, camera: Camera, now: f32, comfort: Comfort);
+    fn draw(&self, scene: &mut Scene, camera: Camera, now: f32, options: DisplayOptions);
 }
 
 /// Steps to show, each when the one before has had its time.

@@ -4,7 +4,7 @@ use bubble_model::Status;
 use bubble_view::{Art, Scene, ease};
 use rust_i18n::t;
 
-use super::{Phase, Play, result};
+use super::{Phase, PlayScreen, result};
 use crate::controls::Tool;
 use crate::levels::Source;
 use crate::saves::HighScore;
@@ -25,13 +25,13 @@ pub enum Choice {
     Leave,
 }
 
-impl Play {
+impl PlayScreen {
     /// `None` while the game is being played.
-    fn card(&self, world: &World) -> Option<Card<Choice>> {
+    fn layout(&self, world: &World) -> Option<Card<Choice>> {
         use Choice::{Leave, Next, Resume, Retry, Settings, Tools, Watch};
         let leave = (Leave, if matches!(self.source, Source::Level(..)) { "pause.levels" } else { "pause.leave" });
         let (body, choices) = match self.phase {
-            Phase::Playing => return None,
+            Phase::Playing | Phase::Ending(_) => return None,
             Phase::Teaching(_) => (330.0, vec![(Resume, "lesson.got_it")]),
             Phase::Tools => (96.0, vec![(Resume, "pause.resume")]),
             Phase::Paused => (
@@ -64,7 +64,7 @@ impl Play {
 
     pub(super) fn buttons(&self, world: &World) -> Vec<Button<Choice>> {
         let corner = || corner_buttons(world.area, &[(Choice::Pause, Art::IconPause), (Choice::Hint, Art::IconHint)]);
-        self.card(world).map_or_else(corner, |card| card.buttons)
+        self.layout(world).map_or_else(corner, |card| card.buttons)
     }
 
     /// What the back key does.
@@ -72,26 +72,29 @@ impl Play {
         match self.phase {
             Phase::Playing | Phase::Tools => Choice::Pause,
             Phase::Paused | Phase::Teaching(_) => Choice::Resume,
-            Phase::Ended(_) => Choice::Leave,
+            Phase::Ending(_) | Phase::Ended(_) => Choice::Leave,
         }
     }
 
     pub(super) fn draw_cards(&self, scene: &mut Scene, world: &World) {
         let page = Page::of(world.area);
-        let Some(card) = self.card(world) else { return self.menu.draw(scene, &self.buttons(world), page.unit) };
+        let Some(card) = self.layout(world) else { return self.menu.draw(scene, &self.buttons(world), page.unit) };
         match self.phase {
             Phase::Ended(age) => {
                 let table = self.save_key.as_ref().map_or(&[][..], |key| world.saves.progress().high_scores(key));
                 let rank = table.iter().position(|&high| high == HighScore::of(self.game()));
-                let age = if world.settings().reduced_motion && age >= 0.0 { f32::MAX } else { age };
-                let body = |scene: &mut Scene| result::draw(scene, &card, page, self.game(), rank, age);
+                let age = if world.settings().reduced_motion { f32::MAX } else { age };
+                let is_practice = self.save_key.is_none() && self.source.keeps_progress();
+                let body = |scene: &mut Scene| result::draw(scene, &card, page, self.game(), rank, is_practice, age);
                 card.draw(scene, &result::heading(self.game()), &self.menu, ease::progress(age, 0.0, 0.25), body);
             }
             Phase::Teaching(lesson) => {
                 card.draw(scene, &lesson.name(), &self.menu, 1.0, |scene| lesson.draw(scene, &card, world))
             }
             Phase::Tools => card.draw(scene, &t!("tools.title"), &self.menu, 1.0, |_| {}),
-            Phase::Paused | Phase::Playing => card.draw(scene, &t!("pause.title"), &self.menu, 1.0, |_| {}),
+            Phase::Paused | Phase::Playing | Phase::Ending(_) => {
+                card.draw(scene, &t!("pause.title"), &self.menu, 1.0, |_| {})
+            }
         }
     }
 }

@@ -8,18 +8,20 @@ mod tools;
 use std::sync::Arc;
 
 use bubble_bot::{Bot, suggest};
-use bubble_model::{Dice, Game, Kind, Level, Played, Status, Theme};
-use bubble_view::{Action, Input, Playfield, Scene, Sound, words};
+use bubble_model::versus::Player;
+use bubble_model::{Dice, Game, GameOrMatch, Kind, Level, Status, Stream, Theme};
+use bubble_session::{Driver, Session};
+use bubble_view::{Action, Input, Scene, Sound, words};
 use rust_i18n::t;
 
 use self::cards::Choice;
 use self::lesson::Lesson;
 use super::faults::Faults;
 use super::overlay;
-use super::screen::{Go, Screen};
+use super::screen::{CardKind, Go, Screen};
 use crate::controls::{Gesture, Tool};
 use crate::levels::{Source, Watch};
-use crate::saves::{Best, HighScore};
+use crate::saves::{Best, HighScore, Progress};
 use crate::ui::{Menu, SETTLING};
 use crate::world::World;
 
@@ -34,86 +36,99 @@ enum Phase {
     Teaching(Lesson),
     Paused,
     Tools,
-    /// With the seconds for which the result has been on show; negative until it is.
+    /// With the seconds until the result is shown.
+    Ending(f32),
+    /// With the seconds for which the result has been on show.
     Ended(f32),
 }
 
-pub struct Play {
+pub struct PlayScreen {
     source: Source,
     /// What this attempt is saved under. A custom level has nothing, nor has a game that was helped by test tools.
     save_key: Option<String>,
-    playfield: Playfield,
+    session: Session,
     /// How many of the game's moves have been saved, and how many looked at for something to teach.
     saved: usize,
     studied: Option<usize>,
+    /// Whether the player has been told that the game has outgrown a recording.
+    is_too_long: bool,
     phase: Phase,
     menu: Menu,
-    /// The dice of the bot, while it is playing.
-    bot: Option<Dice>,
     watch: Option<Watch>,
     /// The errors in the level's file as it is now. What was loaded before plays on.
     faults: Option<Faults>,
 }
 
-impl Play {
+impl PlayScreen {
     pub fn new(source: Source, level: Arc<Level>, world: &mut World) -> Self {
-        let is_locked = matches!(&source, Source::Level(shelf, entry) if shelf.is_shipped && !world.campaign.is_open(*entry, world.saves.progress()));
+        let is_locked = matches!(&source, Source::Level(pack_list, entry) if pack_list.is_shipped() && !world.campaign.is_open(*entry, world.saves.progress()));
         let save_key = source.save_key().filter(|_| !is_locked);
         let game = match save_key.as_ref().and_then(|key| world.saves.unfinished(key)) {
-            Some(Played::Alone(game)) => {
+            Some(GameOrMatch::Alone(game)) => {
                 world.notify(t!("notice.resumed"));
                 game
             }
-            _ => Game::new(level.clone(), level.seed_for_attempt(world.seed)),
+            _ => Game::new(level.clone(), world.seed_for(&level)),
         };
         if is_locked {
             world.notify(t!("notice.practice"));
         }
-        Self { save_key, ..Self::practising(source, game, world) }
+        Self { save_key, ..Self::practising(source, game, Driver::PERSON, world) }
     }
 
     /// A game of which nothing is saved.
-    pub fn practising(source: Source, game: Game, world: &World) -> Self {
-        let (caption, watch) =
-            (source.caption(game.level()), source.file().map(|file| Watch::new(file, game.level().text())));
-        let (saved, playfield) = (game.history().len(), Playfield::new(game, Some(caption), world.area));
+    pub fn practising(source: Source, game: Game, driver: Driver, world: &World) -> Self {
+        let caption = source.caption(game.level());
+        let watch = source.file().map(|file| Watch::new(file, game.level().text()));
+        let saved = game.history().len();
+        let mut session = Session::alone(game, driver, Some(caption));
+        session.playfield_mut().area = world.area;
         Self {
             source,
             save_key: None,
-            playfield,
+            session,
             saved,
             studied: None,
+            is_too_long: false,
             phase: Phase::Playing,
             menu: Menu::default(),
-            bot: None,
             watch,
             faults: None,
         }
     }
 
     fn game(&self) -> &Game {
-        self.playfield.game()
+        self.session.game()
     }
 
     fn enter(&mut self, phase: Phase) {
-        self.playfield.release();
-        (self.phase, self.menu) = (phase, if phase == Phase::Playing { Menu::default() } else { Menu::focused_on(0) });
+        self.session.release();
+        self.phase = phase;
+        self.menu = if phase == Phase::Playing { Menu::default() } else { Menu::focused_on(0) };
     }
 
     fn hint(&mut self, bot: Bot) {
-        let moves = suggest(self.game(), bot, &mut Dice::new(self.game().progress().moves, 0));
-        if let Some(&first) = moves.first().filter(|_| self.playfield.is_ready()) {
-            self.playfield.show_hint(first);
+        let moves = suggest(self.game(), bot, &mut Dice::new(self.game().progress().moves, Stream::Bot(0)));
+        if let Some(&first) = moves.first().filter(|_| self.session.playfield().is_ready()) {
+            self.session.playfield_mut().show_hint(first);
         }
     }
 
     /// Saves each move as it is made, before it is shown, so that no crash can take back a result.
     fn save(&mut self, world: &mut World) {
-        let game = self.playfield.game();
+        let game = self.session.game();
         let is_new = std::mem::replace(&mut self.saved, game.history().len()) != game.history().len();
         match self.save_key.as_ref().filter(|_| is_new) {
             Some(key) if game.progress().is_over() => close(key, game, world),
-            Some(key) => world.saves.keep_unfinished(key, game.clone().into()),
+            Some(key) => match GameOrMatch::from(game.clone()) {
+                played if played.can_be_recorded() => world.saves.keep_unfinished(key, played),
+                _ => {
+                    world.saves.change_progress(|progress| earn(progress, key, game));
+                    if !std::mem::replace(&mut self.is_too_long, true) {
+                        world.notify(t!("notice.too_long"));
+                    }
+                }
+            },
             None => {}
         }
     }
@@ -123,7 +138,7 @@ impl Play {
         if let Some(key) = &self.save_key {
             close(key, self.game(), world);
         } else if let Some(key) = self.source.save_key()
-            && let Some(Played::Alone(left)) = world.saves.unfinished(&key)
+            && let Some(GameOrMatch::Alone(left)) = world.saves.unfinished(&key)
         {
             close(&key, &left, world);
         }
@@ -131,8 +146,8 @@ impl Play {
 
     /// Puts up a card for anything on the board that the player has not met.
     fn teach(&mut self, world: &World) {
-        if self.save_key.is_some() && self.playfield.is_ready() && self.studied.replace(self.saved) != Some(self.saved)
-        {
+        if self.save_key.is_some() && self.session.playfield().is_ready() && self.studied != Some(self.saved) {
+            self.studied = Some(self.saved);
             let is_new = |lesson: &Lesson| !world.saves.progress().taught.contains(&lesson.to_string());
             if let Some(lesson) = Lesson::in_game(self.game()).into_iter().find(is_new) {
                 self.enter(Phase::Teaching(lesson));
@@ -171,31 +186,31 @@ impl Play {
 
 /// Keeps what an attempt has earned, and forgets the attempt.
 fn close(key: &str, game: &Game, world: &mut World) {
-    world.saves.change_progress(|progress| {
-        progress.last_played = Some(key.to_owned());
-        if game.progress().status == Status::Won {
-            let stars = game.level().rules.stars_for(game.progress()) as u8;
-            progress.add_win(key, Best { stars, score: game.progress().score });
-        } else if game.level().rules.goal.is_endless() && game.progress().score > 0 {
-            progress.add_high_score(key, HighScore::of(game));
-        }
-    });
-    world.saves.forget_unfinished(key);
+    world.saves.finish(key, |progress| earn(progress, key, game));
 }
 
-impl Screen for Play {
+fn earn(progress: &mut Progress, key: &str, game: &Game) {
+    if game.progress().status == Status::Won {
+        let stars = game.level().rules.stars_for(game.progress()) as u8;
+        progress.add_win(key, Best { stars, score: game.progress().score });
+    } else if game.level().rules.goal.is_endless() && game.progress().score > 0 {
+        progress.add_high_score(key, HighScore::of(game));
+    }
+}
+
+impl Screen for PlayScreen {
     fn input(&mut self, gesture: Gesture, world: &mut World) -> Option<Go> {
         let choice = match (gesture.input, self.phase) {
-            (_, Phase::Ended(..0.0)) | (Input::Pressed(_), Phase::Ended(..SETTLING)) => None,
+            (_, Phase::Ending(_)) | (Input::Pressed(_) | Input::PointerDown(_), Phase::Ended(..SETTLING)) => None,
             // A slip of the finger must not cost a game, so the first press only pauses.
             (Input::Pressed(Action::Retry), Phase::Playing) => Some(Choice::Pause),
             (Input::Pressed(Action::Hint), Phase::Playing) => Some(Choice::Hint),
             (Input::Pressed(Action::Retry), Phase::Paused | Phase::Ended(_)) => Some(Choice::Retry),
             (input, _) => self.menu.input(input, &self.buttons(world), self.back(), world),
         };
-        if choice.is_none() && self.phase == Phase::Playing && !self.menu.is_pressed() && self.bot.is_none() {
-            self.playfield.set_area(world.area);
-            self.playfield.input(gesture.for_playing(self.game().level().kind())?);
+        if choice.is_none() && self.phase == Phase::Playing && !self.menu.is_pressed() {
+            self.session.playfield_mut().area = world.area;
+            self.session.input(Player::Left, gesture.for_playing(self.game().level().kind())?);
         }
         self.choose(choice?, world)
     }
@@ -210,28 +225,25 @@ impl Screen for Play {
     }
 
     fn update(&mut self, elapsed: f32, world: &mut World) {
-        let (idle_before, is_running) =
-            (self.playfield.thinking(), matches!(self.phase, Phase::Playing | Phase::Ended(_)));
-        if let Some(dice) = self.bot.as_mut().filter(|_| is_running && self.playfield.is_idle()) {
-            self.playfield.perform(&suggest(self.playfield.game(), Bot::Expert, dice));
-        }
-        if is_running {
-            self.playfield.update(elapsed);
-        }
-        world.attend(&mut self.playfield, world.area);
-        self.playfield.set_caption(self.source.caption(self.game().level()));
+        let idle_before = self.session.thinking();
+        let is_running = matches!(self.phase, Phase::Playing | Phase::Ending(_) | Phase::Ended(_));
+        self.session.playfield_mut().area = world.area;
+        self.session.playfield_mut().caption = Some(self.source.caption(self.game().level()));
+        world.run(&mut self.session, if is_running { elapsed } else { 0.0 });
         self.save(world);
 
         let is_won = self.game().progress().status == Status::Won;
-        let is_stumped = (idle_before..self.playfield.thinking()).contains(&IDLE_HINT);
+        let is_stumped = world.settings().idle_hints && (idle_before..self.session.thinking()).contains(&IDLE_HINT);
         match self.phase {
+            Phase::Ending(wait) if wait > elapsed => self.phase = Phase::Ending(wait - elapsed),
+            Phase::Ending(_) => self.phase = Phase::Ended(0.0),
             Phase::Ended(age) => {
                 self.phase = Phase::Ended(age + elapsed);
                 world.cues.extend(result::cues(self.game(), age..age + elapsed));
             }
-            Phase::Playing if self.playfield.is_finished() => {
+            Phase::Playing if self.session.playfield().is_finished() => {
                 world.sound(if is_won { Sound::Win } else { Sound::Lose });
-                self.enter(Phase::Ended(if is_won { -0.1 } else { -MOURNING }));
+                self.enter(Phase::Ending(if is_won { 0.1 } else { MOURNING }));
             }
             Phase::Playing if is_stumped && self.game().level().kind() == Kind::Match3 => self.hint(Bot::Novice),
             Phase::Playing => self.teach(world),
@@ -240,8 +252,8 @@ impl Screen for Play {
     }
 
     fn draw(&self, scene: &mut Scene, world: &World) {
-        self.playfield.draw(scene);
-        overlay::draw(scene, &self.playfield, world);
+        self.session.playfield().draw(scene);
+        overlay::draw(scene, &self.session, world);
         self.draw_faults(scene, world);
         self.draw_cards(scene, world);
     }
@@ -259,18 +271,24 @@ impl Screen for Play {
     fn title(&self) -> Option<String> {
         let name = words::localised(&self.game().level().name);
         Some(match self.phase {
-            Phase::Ended(0.0..) => {
+            Phase::Ended(_) => {
                 format!("{name}: {} {}", result::heading(self.game()), words::number(self.game().progress().score))
             }
             _ => name.to_owned(),
         })
     }
 
-    fn is_paused(&self) -> bool {
-        matches!(self.phase, Phase::Paused | Phase::Tools)
+    fn card(&self) -> Option<CardKind> {
+        match self.phase {
+            Phase::Playing | Phase::Ending(_) => None,
+            Phase::Teaching(_) => Some(CardKind::Lesson),
+            Phase::Paused => Some(CardKind::Pause),
+            Phase::Tools => Some(CardKind::Tools),
+            Phase::Ended(_) => Some(CardKind::Result),
+        }
     }
 
     fn is_tense(&self) -> bool {
-        self.playfield.is_in_danger()
+        self.session.playfield().is_in_danger()
     }
 }

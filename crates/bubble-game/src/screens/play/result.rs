@@ -33,7 +33,15 @@ pub fn cues(game: &Game, ages: Range<f32>) -> impl Iterator<Item = Cue> {
 }
 
 /// Draws the card's body, `age` seconds after it appeared. `rank` is the game's place among the high scores.
-pub fn draw<C: Copy>(scene: &mut Scene, card: &Card<C>, page: Page, game: &Game, rank: Option<usize>, age: f32) {
+pub fn draw<C: Copy>(
+    scene: &mut Scene,
+    card: &Card<C>,
+    page: Page,
+    game: &Game,
+    rank: Option<usize>,
+    is_practice: bool,
+    age: f32,
+) {
     let (progress, rules, is_shooter) = (game.progress(), &game.level().rules, game.level().kind() == Kind::Shooter);
     let mut details = vec![t!(if is_shooter { "result.shots" } else { "result.moves" }, count = progress.moves)];
     details.extend(rank.map(|rank| t!("result.rank", rank = rank + 1)));
@@ -53,8 +61,11 @@ pub fn draw<C: Copy>(scene: &mut Scene, card: &Card<C>, page: Page, game: &Game,
         );
     }
     let counted = (progress.score as f64 * f64::from(ease::out(ease::progress(age, 0.1, 3.0 * STAR_BEAT)))).round();
-    scene.add(page.text(words::number(counted as u64), 52.0).inked(ink::GOLD), card.line(190.0, 62.0));
-    scene.add(page.text(details.join("  ·  "), 17.0).inked(ink::AQUA), card.line(256.0, 26.0));
+    scene.add(page.text(words::number(counted as u64), 52.0).inked(ink::GOLD), card.line(186.0, 62.0));
+    scene.add(page.text(details.join("  ·  "), 17.0).inked(ink::AQUA), card.line(248.0, 24.0));
+    if is_practice {
+        scene.add(page.text(t!("result.practice"), 17.0).inked(ink::GOLD), card.line(272.0, 24.0));
+    }
 }
 
 fn draw_stars(scene: &mut Scene, area: Rect, earned: usize, age: f32) {

@@ -1,52 +1,60 @@
 //! The test tools, and following a level's file as it is saved.
 
-use bubble_model::{Dice, Game};
+use bubble_bot::Bot;
+use bubble_model::Game;
+use bubble_model::versus::Player;
+use bubble_session::Driver;
 use bubble_view::{Panel, Rect, Scene, ink};
 use glam::vec2;
 use rust_i18n::t;
 
-use super::{Phase, Play};
+use super::{Phase, PlayScreen};
 use crate::controls::Tool;
 use crate::screens::faults::Faults;
 use crate::screens::screen::Go;
 use crate::ui::Page;
 use crate::world::World;
 
-impl Play {
+/// The seconds that the bot takes to line up a move.
+const BOT_PACE: f32 = 0.45;
+
+impl PlayScreen {
     pub(super) fn apply(&mut self, tool: Tool, world: &mut World) -> Option<Go> {
         match tool {
-            Tool::Overlay => world.shows_overlay ^= true,
+            Tool::Overlay => world.shows_overlay.toggle(),
             Tool::Record => world.save_recording(self.game().clone().into()),
             Tool::Previous | Tool::Next => return self.source.beside(tool.step()?).map(Go::Play),
-            Tool::SameSeed => self.practise(self.game().rewound(0), world),
+            Tool::SameSeed => self.practise(self.game().rewound(0), Driver::PERSON, world),
             Tool::Undo => {
                 let last = self.game().history().iter().rposition(|played| !played.is_exchange())?;
-                self.practise(self.game().rewound(last), world);
+                self.practise(self.game().rewound(last), Driver::PERSON, world);
             }
             Tool::Bot => {
-                let bot = self.bot.is_none().then(|| Dice::new(self.game().seed(), u32::MAX));
-                self.practise(self.game().clone(), world);
-                self.bot = bot;
+                let was_person = self.session.driver(Player::Left).is_person();
+                let driver =
+                    if was_person { Driver::bot(Bot::Expert, BOT_PACE, self.game().seed()) } else { Driver::PERSON };
+                self.practise(self.game().clone(), driver, world);
             }
         }
         None
     }
 
     /// Carries on with another game, which does not count.
-    fn practise(&mut self, game: Game, world: &mut World) {
+    fn practise(&mut self, game: Game, driver: Driver, world: &mut World) {
         if self.save_key.is_some() {
             world.notify(t!("notice.practice"));
         }
         *self = Self {
             watch: self.watch.take(),
             faults: self.faults.take(),
-            ..Self::practising(self.source.clone(), game, world)
+            ..Self::practising(self.source.clone(), game, driver, world)
         };
     }
 
     /// The seed is kept, unless the file gives one, so that only what was edited changes.
     pub(super) fn reload_if_saved(&mut self, world: &mut World) {
-        let (true, Some(file)) = (self.watch.as_mut().is_some_and(|watch| watch.has_changed()), self.source.file())
+        let (true, Some(file)) =
+            (self.watch.as_mut().is_some_and(|watch| watch.has_changed(world.storage())), self.source.file())
         else {
             return;
         };
@@ -59,8 +67,8 @@ impl Play {
             }
             Ok(level) if level == *self.game().level() => self.faults = None,
             Ok(level) => {
-                let seed = world.seed.or(level.seed).unwrap_or(self.game().seed());
-                *self = Self::practising(self.source.clone(), Game::new(level, seed), world);
+                let seed = level.seed_for(world.seed, self.game().seed());
+                *self = Self::practising(self.source.clone(), Game::new(level, seed), Driver::PERSON, world);
                 world.notify(t!("notice.reloaded"));
             }
         }

@@ -3,15 +3,15 @@
 mod drawing;
 
 use bubble_model::shooter::{self, Aim, Event, Flight, Layout, Shooter};
-use bubble_model::{Cell, Game, Move, Piece, Place, Playing, Position, Rows, Turn};
+use bubble_model::{Cell, Game, Move, Piece, Place, Position, PuzzleGame, Rows, Turn};
 use glam::{Vec2, vec2};
 
 use super::aiming::Aiming;
-use super::comfort::Comfort;
+use super::display_options::DisplayOptions;
 use super::effects::Effects;
 use super::octopus::Octopus;
 use super::stage::{Script, Stage};
-use crate::board::tank;
+use crate::board::shooter_board;
 use crate::cue::Sound;
 use crate::geometry::{Camera, Rect};
 use crate::ink;
@@ -35,7 +35,7 @@ enum Step {
     /// Lets the pops be seen before the board moves.
     Pause,
     /// The game as the move left it.
-    Rest(Box<Playing<Shooter>>),
+    Rest(Box<PuzzleGame<Shooter>>),
 }
 
 #[derive(Debug)]
@@ -49,7 +49,7 @@ struct Flying {
 #[derive(Debug)]
 pub(super) struct ShooterStage {
     /// The game as it last was at rest on the screen.
-    rested: Playing<Shooter>,
+    rested: PuzzleGame<Shooter>,
     layout: Layout,
     rows: Rows,
     script: Script<Step>,
@@ -72,7 +72,7 @@ pub(super) struct ShooterStage {
 }
 
 impl ShooterStage {
-    pub fn new(playing: &Playing<Shooter>) -> Self {
+    pub fn new(playing: &PuzzleGame<Shooter>) -> Self {
         Self {
             rested: playing.clone(),
             layout: playing.state.seen().board.layout(),
@@ -102,14 +102,14 @@ impl ShooterStage {
             self.rows.push(vec![Cell::EMPTY; self.layout.row_length(self.rows.len())]);
         }
         self.rows[place.row][place.column] = cell;
-        tank::centre(self.layout, place)
+        shooter_board::centre(self.layout, place)
     }
 
     fn launch(&mut self, aim: Aim, piece: Piece, start: f32, effects: &mut Effects) {
         let flight = Flight::new(self.layout, &self.rows, aim);
         let length = flight.length() as f32;
         let speed = SPEED.max(length / LONGEST_FLIGHT);
-        let passing = |distance: f32| (tank::vector(flight.at(distance.into())), start + distance / speed);
+        let passing = |distance: f32| (shooter_board::vector(flight.at(distance.into())), start + distance / speed);
         for (at, time) in (3..(length * 2.5) as usize).map(|puff| passing(puff as f32 / 2.5)) {
             effects.trail(piece, at, time + 0.02);
         }
@@ -119,7 +119,9 @@ impl ShooterStage {
         }
         effects.sound(Sound::Shoot, start);
         self.script.wait(length / speed);
-        (self.flying, self.is_spent, self.fired_at) = (Some(Flying { flight, piece, start, speed }), true, start);
+        self.flying = Some(Flying { flight, piece, start, speed });
+        self.is_spent = true;
+        self.fired_at = start;
     }
 
     /// Applies an event to the picture, and gives its points.
@@ -134,11 +136,13 @@ impl ShooterStage {
             }
             Event::Landed { place, piece, .. } | Event::Rose { place, piece } => {
                 effects.sound(Sound::Stick, now);
-                (self.struck, self.struck_at, self.flying) = (self.set(place, Cell::of(piece)), now, None);
+                self.struck = self.set(place, Cell::of(piece));
+                self.struck_at = now;
+                self.flying = None;
             }
-            Event::BombFired(place) => effects.blast(tank::centre(self.layout, place), 5.5, now),
+            Event::BombFired(place) => effects.blast(shooter_board::centre(self.layout, place), 5.5, now),
             Event::LightningFired { row } => {
-                let y = tank::centre(self.layout, Place::new(row, 0)).y;
+                let y = shooter_board::centre(self.layout, Place::new(row, 0)).y;
                 effects.beam(vec2(-0.3, y), vec2(width + 0.3, y), 1.6, now);
                 effects.sound(Sound::Zap, now);
             }
@@ -162,7 +166,7 @@ impl ShooterStage {
                 let (count, start) = (bubbles.len(), self.popped_until);
                 let middle = self.drop(bubbles, start, effects);
                 effects.points(points, label_at(middle + vec2(0.0, 1.2)), start + 0.15);
-                effects.praise(count, tank::inside(self.layout.shape).at(0.5, 0.6), start);
+                effects.praise(count, shooter_board::inside(self.layout.shape).at(0.5, 0.6), start);
                 return points;
             }
             Event::Slipped(bubbles) => _ = self.drop(bubbles, now, effects),
@@ -188,24 +192,29 @@ impl ShooterStage {
     }
 
     fn slide(&mut self, layout: Layout, now: f32, effects: &mut Effects) {
-        (self.is_ceiling_sliding, self.layout, self.slid_at) = (layout.ceiling > self.layout.ceiling, layout, now);
+        self.is_ceiling_sliding = layout.ceiling > self.layout.ceiling;
+        self.layout = layout;
+        self.slid_at = now;
         effects.shake(now + SLIDE);
         effects.sound(Sound::Row, now + SLIDE);
         self.script.wait(SLIDE);
     }
 
     fn rise(&mut self, bubbles: Vec<(Place, Cell)>, now: f32, effects: &mut Effects) {
-        let floor = tank::inside(self.layout.shape).max().y;
+        let floor = shooter_board::inside(self.layout.shape).max().y;
         for (place, cell) in bubbles {
-            let to = tank::centre(self.layout, place);
+            let to = shooter_board::centre(self.layout, place);
             effects.glide(cell, to.with_y(floor), to, now, RISE);
         }
         self.script.wait(RISE);
     }
 
-    fn rest(&mut self, playing: Playing<Shooter>, now: f32, effects: &mut Effects) {
+    fn rest(&mut self, playing: PuzzleGame<Shooter>, now: f32, effects: &mut Effects) {
         let has_shot = playing.progress().moves > self.rested.progress().moves;
-        (self.rested, self.is_spent, self.loaded_at, self.rested_at) = (playing, false, now, now);
+        self.rested = playing;
+        self.is_spent = false;
+        self.loaded_at = now;
+        self.rested_at = now;
         if has_shot && self.is_on_last_pip() {
             effects.sound(Sound::Warning, now);
         }
@@ -223,26 +232,28 @@ impl ShooterStage {
 
     /// How many rows lie between the lowest bubble and the one that loses.
     fn headroom(&self) -> usize {
-        self.layout.rows().saturating_sub(self.rows().len() + 1)
+        self.layout.losing_row().saturating_sub(self.rows().len())
     }
 }
 
 impl Stage for ShooterStage {
     fn bounds(&self) -> Rect {
-        tank::bounds(self.layout.shape)
+        shooter_board::bounds(self.layout.shape)
     }
 
     fn input(&mut self, input: Input) -> Option<Move> {
         let (shape, swap) = (self.layout.shape, Some(shooter::Move::Swap.into()));
-        let is_on_next =
-            |at| Octopus::beside_launcher(shape).area.contains(at) || at.distance(tank::vector(shape.launcher())) < 0.7;
+        let is_on_next = |at| {
+            Octopus::beside_launcher(shape).area.contains(at)
+                || at.distance(shooter_board::vector(shape.launcher())) < 0.7
+        };
         match input {
             Input::PointerDown(at) if is_on_next(at) => return swap,
             Input::PointerDown(at) => {
-                self.aiming.point(tank::aim_at(shape, at));
+                self.aiming.point(shooter_board::aim_at(shape, at));
                 return self.shoot();
             }
-            Input::PointerMoved(at) => self.aiming.point(tank::aim_at(shape, at)),
+            Input::PointerMoved(at) => self.aiming.point(shooter_board::aim_at(shape, at)),
             Input::Pressed(Action::Confirm | Action::Up) => return self.shoot(),
             Input::Pressed(Action::Swap | Action::Down) => return swap,
             Input::Pressed(action) => self.aiming.key(action, true),
@@ -315,14 +326,14 @@ impl Stage for ShooterStage {
     }
 
     fn centres(&self) -> Vec<(Place, Vec2)> {
-        self.layout.places().map(|place| (place, tank::centre(self.layout, place))).collect()
+        self.layout.places().map(|place| (place, shooter_board::centre(self.layout, place))).collect()
     }
 
     fn is_crowded(&self) -> bool {
         self.headroom() < 2
     }
 
-    fn draw(&self, scene: &mut Scene, camera: Camera, now: f32, comfort: Comfort) {
-        self.draw_tank(scene, camera, now, comfort);
+    fn draw(&self, scene: &mut Scene, camera: Camera, now: f32, options: DisplayOptions) {
+        self.draw_tank(scene, camera, now, options);
     }
 }

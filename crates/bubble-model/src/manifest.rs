@@ -1,0 +1,200 @@
+//! Reading and changing the text of `pack.toml`.
+
+use std::num::NonZeroU32;
+use std::path::{Component, Path};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::format::Limit;
+use crate::level::{EditError, Theme, Value, Words};
+use crate::problem::{Problem, Span};
+use crate::toml_text::{Item, TomlText};
+
+/// The optional file that names a pack and orders its levels.
+pub const MANIFEST: &str = "pack.toml";
+
+/// The text of a manifest that says nothing.
+pub const EMPTY: &str = "format = 1\n";
+
+const FORMAT: u32 = 1;
+const LEVELS: &[&str] = &["levels"];
+
+#[derive(Clone, Debug)]
+pub struct Manifest {
+    pub name: Option<Words>,
+    /// A wrong theme does not hide the rest.
+    pub theme: Option<Result<Theme, Problem>>,
+    pub levels: Option<Vec<Listed>>,
+}
+
+/// An entry of `levels`: a file or a folder.
+#[derive(Clone, Debug)]
+pub struct Listed {
+    pub name: String,
+    pub span: Span,
+}
+
+impl Manifest {
+    /// Unlike a file that a program wrote, it need not give its format, and a problem marks its place.
+    pub fn parse(text: &str) -> Result<Self, Problem> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: Option<Spanned<u32>>,
+        }
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Keys {
+            format: Option<NonZeroU32>,
+            name: Option<Words>,
+            theme: Option<Spanned<String>>,
+            levels: Option<Vec<Spanned<String>>>,
+        }
+        let problem = |error: toml::de::Error| Problem::error(error.span().unwrap_or_default(), error.message());
+        let keys = toml::from_str::<Keys>(text).map_err(problem);
+        // A newer format may have keys that this one refuses, so it is then read by itself.
+        if keys.as_ref().map_or(true, |keys| keys.format.is_some_and(|format| format.get() > FORMAT)) {
+            let header: Header = toml::from_str(text).map_err(problem)?;
+            if let Some(format) = header.format.filter(|format| *format.get_ref() > FORMAT) {
+                return Err(Problem::error(format.span(), "this pack was made by a newer version of Bubbleworks"));
+            }
+        }
+        let keys = keys?;
+        let listed = |name: Spanned<String>| Listed { span: name.span().into(), name: name.into_inner() };
+        Ok(Self {
+            name: keys.name,
+            theme: keys.theme.map(|theme| Theme::read(theme.get_ref(), theme.span().into())),
+            levels: keys.levels.map(|levels| levels.into_iter().map(listed).collect()),
+        })
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.levels.iter().flatten().map(|listed| listed.name.as_str()).collect()
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        self.levels.iter().flatten().position(|listed| is_same_file(&listed.name, name))
+    }
+
+    /// Where an entry is, in a way that still holds when others come and go.
+    pub fn slot_of(&self, name: &str) -> Option<Slot> {
+        Some(
+            self.position(name)?
+                .checked_sub(1)
+                .map_or(Slot::First, |before| Slot::After(self.names()[before].to_owned())),
+        )
+    }
+}
+
+fn is_same_file(name: &str, other: &str) -> bool {
+    let parts = |name| Path::new(name).components().filter(|&part| part != Component::CurDir);
+    parts(name).eq(parts(other))
+}
+
+/// A place in `levels`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Slot {
+    First,
+    /// Or last, if that entry has gone.
+    After(String),
+    Last,
+}
+
+/// A change that can be made to any manifest. One that no longer applies changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ManifestEdit {
+    /// Gives `levels` these entries, if there is no such list.
+    StartList(Vec<String>),
+    /// Lists an entry at a place, or moves it there with its comments.
+    Place {
+        name: String,
+        slot: Slot,
+    },
+    Remove {
+        name: String,
+    },
+    Rename {
+        from: String,
+        to: String,
+    },
+    SetName {
+        from: Option<Words>,
+        to: Option<Words>,
+    },
+    SetTheme {
+        from: Option<Theme>,
+        to: Option<Theme>,
+    },
+}
+
+impl ManifestEdit {
+    /// The text after the change, which has been read back.
+    pub fn apply(&self, text: &str) -> Result<String, EditError> {
+        let before = Manifest::parse(text).map_err(|_| EditError::Unreadable)?;
+        let mut toml = TomlText::parse(text).ok_or(EditError::Unreadable)?;
+        let mut expected = before.names();
+        match self {
+            Self::StartList(names) if before.levels.is_none() => {
+                let lines: String =
+                    names.iter().map(|name| format!("    {},\n", toml::Value::from(name.as_str()))).collect();
+                toml.set_written(LEVELS, &format!("[\n{lines}]"));
+                expected.extend(names.iter().map(String::as_str));
+            }
+            Self::Place { name, slot } if before.levels.is_some() => {
+                let old = before.position(name);
+                let written = old.map_or(name.as_str(), |old| expected.remove(old));
+                let index = match slot {
+                    Slot::First => Some(0),
+                    Slot::After(other) => expected.iter().position(|name| is_same_file(name, other)).map(|at| at + 1),
+                    Slot::Last => None,
+                };
+                let index = index.unwrap_or(expected.len());
+                expected.insert(index, written);
+                if old != Some(index) {
+                    let item = old.and_then(|old| toml.take_item(LEVELS, old)).unwrap_or_else(|| Item::new(written));
+                    toml.insert_item(LEVELS, index, &item);
+                }
+            }
+            Self::Remove { name } => {
+                while let Some(index) = expected.iter().position(|listed| is_same_file(listed, name)) {
+                    expected.remove(index);
+                    toml.remove_item(LEVELS, index);
+                }
+            }
+            Self::Rename { from, to } => {
+                for (index, listed) in expected.iter_mut().enumerate().filter(|(_, listed)| is_same_file(listed, from))
+                {
+                    *listed = to;
+                    toml.set_item(LEVELS, index, &to.as_str().into());
+                }
+            }
+            Self::SetName { from, to } if before.name == *from => match to.clone() {
+                Some(name) => toml.set(&["name"], &Value::Words(name).into_toml()),
+                None => toml.remove(&["name"]),
+            },
+            Self::SetTheme { from, to } if before.theme.clone().and_then(Result::ok) == *from => match to {
+                Some(theme) => toml.set(&["theme"], &<&str>::from(theme).into()),
+                None => toml.remove(&["theme"]),
+            },
+            Self::StartList(_) | Self::Place { .. } | Self::SetName { .. } | Self::SetTheme { .. } => {}
+        }
+        let text = toml.into_text();
+        Limit::LEVEL.check(text.len())?;
+        Manifest::parse(&text).is_ok_and(|after| after.names() == expected).ok_or(EditError::Garbled)?;
+        Ok(text)
+    }
+
+    /// The edit that takes this one back, once it has been made to `before`. A list that has been started stays.
+    pub fn inverse(&self, before: &Manifest) -> Option<Self> {
+        Some(match self.clone() {
+            Self::StartList(_) => return None,
+            Self::Place { name, .. } | Self::Remove { name } => match before.slot_of(&name) {
+                Some(slot) => Self::Place { name, slot },
+                None => Self::Remove { name },
+            },
+            Self::Rename { from, to } => Self::Rename { from: to, to: from },
+            Self::SetName { from, to } => Self::SetName { from: to, to: from },
+            Self::SetTheme { from, to } => Self::SetTheme { from: to, to: from },
+        })
+    }
+}

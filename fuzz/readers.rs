@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use bubble_bot::{Bot, suggest};
-use bubble_game::{App, Event, Options};
+use bubble_game::{App, Event, Host, Options};
 use bubble_model::manifest::{ManifestEdit, Slot};
 use bubble_model::versus::{Match, Player, Stamp};
 use bubble_model::{Dice, Draft, Game, GameOrMatch, Problem, Recording, Stream, frozen_bubble};
@@ -98,6 +98,7 @@ fn recording(text: &str) {
 fn save(text: &str) {
     let storage = Arc::new(Memory::with_files([("home/progress.toml", text), ("home/settings.toml", text)]));
     let options = Options {
+        host: Host::Desktop,
         home: Home { storage, folder: "home".into() },
         path: None,
         worker: Arc::new(Inline),

@@ -10,7 +10,7 @@ export XDG_DATA_HOME=$scratch/data
 
 mkfifo "$scratch/display"
 # shellcheck disable=SC2154 # The caller may set it.
-Xvfb -displayfd 3 -screen 0 1280x800x24 -noreset "${server_options[@]}" 3>"$scratch/display" 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1280x880x24 -noreset "${server_options[@]}" 3>"$scratch/display" 2>/dev/null &
 servers=($!)
 trap 'kill ${servers[*]} ${program:-} 2>/dev/null; rm -rf "$scratch"' EXIT
 read -r number <"$scratch/display"

@@ -1,4 +1,8 @@
 fn main() {
     // The macros that embed the translations and sounds do not notice changes by themselves.
     println!("cargo::rerun-if-changed=../../assets");
+    if std::env::var("CARGO_CFG_WINDOWS").is_ok() {
+        let mut resources = winresource::WindowsResource::new();
+        resources.set_icon("../../assets/desktop/bubbleworks.ico").compile().expect("the icon needs `windres` or `rc`");
+    }
 }

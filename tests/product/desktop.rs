@@ -42,7 +42,7 @@ impl Desktop {
     pub fn new() -> Self {
         let mut command = Command::new("Xvfb");
         command
-            .args("-displayfd 1 -screen 0 1280x800x24 -noreset".split(' '))
+            .args("-displayfd 1 -screen 0 1280x880x24 -noreset".split(' '))
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Running(command.spawn().expect("Xvfb is installed; `scripts/test` installs it"));

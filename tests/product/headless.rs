@@ -10,6 +10,7 @@ use egui_kittest::Harness;
 
 pub fn game(home: &Path, path: Option<&Path>) -> App {
     let options = bubble_game::Options {
+        host: bubble_game::Host::Desktop,
         home: Home::on_disk(home.to_owned()),
         path: path.map(Path::to_owned),
         worker: Arc::new(WorkerThread::spawn()),
@@ -31,7 +32,7 @@ pub fn editor(home: &Path, path: &Path) -> Harness<'static, Option<Editor>> {
     let mut options = Some(bubble_editor::Options {
         path: Some(path.to_owned()),
         home: Home::on_disk(home.to_owned()),
-        system_dialogs: false,
+        window: None,
     });
     let frame = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| match editor {
         Some(editor) => {

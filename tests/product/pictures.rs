@@ -17,7 +17,7 @@ use image::RgbaImage;
 
 use crate::headless::tap;
 
-const SIZE: Vec2 = vec2(640.0, 360.0);
+const SIZE: Vec2 = vec2(1280.0, 720.0);
 const PAIR: &str = "name = 'Pair'\nboard.rows = '. . R R . .'";
 const GEMS: &str = "name = 'Gems'\nkind = 'match3'\nboard.random_rows = 7\nrules.moves = 9\ngoal.score = 900";
 
@@ -46,7 +46,18 @@ fn files() -> Arc<Memory> {
 fn open(storage: Arc<Memory>) -> App {
     let home = Home { storage, folder: "/home".into() };
     let system_language = String::new();
-    App::open(Options { home, path: None, worker: Arc::new(Inline), seed: Some(1), entropy: 1, system_language }, SIZE)
+    App::open(
+        Options {
+            host: bubble_game::Host::Desktop,
+            home,
+            path: None,
+            worker: Arc::new(Inline),
+            seed: Some(1),
+            entropy: 1,
+            system_language,
+        },
+        SIZE,
+    )
 }
 
 /// Each step is a key, a file to drop on the window, or `wait`.
@@ -81,9 +92,15 @@ fn every_screen_looks_as_it_did() {
         ("replay", "/pair.replay wait"),
     ];
     let (mut results, mut painter) = (SnapshotResults::new(), Painter::default());
-    for (name, steps) in screens {
-        let mut app = open(files());
+    // Each is reached in a desktop's window, and then shown in that at half size, and on a phone each way up.
+    let windows = [("", SIZE / 2.0, 0.5), ("phone-", vec2(360.0, 640.0), 1.0), ("sideways-", vec2(640.0, 360.0), 1.0)];
+    for ((name, steps), (prefix, pixels, scale)) in
+        screens.into_iter().flat_map(|screen| windows.map(|window| (screen, window)))
+    {
+        let (name, mut app) = (&format!("{prefix}{name}"), open(files()));
         follow(&mut app, steps);
+        app.resize(pixels, scale);
+        app.update(0.0);
         let mut scene = app.draw();
         // The sea is in one picture only, since it would make them all several times as large.
         for sprite in scene.sprites.iter_mut().filter(|_| name != "title") {

@@ -11,6 +11,9 @@ pub fn time(inputs: &Inputs, table: &mut Table) {
     for arguments in [
         "check shooter.toml",
         "check pack",
+        "export pack --out pack.zip",
+        "check pack.zip",
+        "link shooter.toml --site=https://example.org/",
         "play shooter.toml --moves=0",
         "play gems.toml",
         "replay game.replay",
@@ -34,7 +37,7 @@ pub fn time(inputs: &Inputs, table: &mut Table) {
         }
         let name = arguments
             .split(" --")
-            .take_while(|part| !part.contains("out") && !part.contains("seed"))
+            .take_while(|part| !["out", "seed", "site"].iter().any(|option| part.starts_with(option)))
             .collect::<Vec<_>>()
             .join(" --");
         table.add(&format!("`{name}`"), timed(|| assert!(command.output().unwrap().status.success(), "{arguments}")));

@@ -110,5 +110,5 @@ pub fn time(inputs: &Inputs, table: &mut Table) {
         table.add_text(&format!("{kind}: most sprite batches (a count)"), rig.most_batches.to_string());
         rig.press("F6 F8").add_to(table, &format!("{kind}: undo, save a recording"));
     }
-    rig.after(|app| app.resize(vec2(2560.0, 1440.0))).add_to(table, "resize to 2560×1440");
+    rig.after(|app| app.resize(vec2(2560.0, 1440.0), 1.0)).add_to(table, "resize to 2560×1440");
 }

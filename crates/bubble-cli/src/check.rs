@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bubble_model::Problem;
-use bubble_storage::{Disk, Pack, Storage, names};
+use bubble_storage::{Pack, names};
 use serde::Serialize;
 
+use crate::load::files;
 use crate::output::{self, Reported, count};
 
 /// Report every problem in some levels and packs.
 #[derive(clap::Args)]
 pub struct Check {
-    /// Level files, or folders of them.
+    /// Level files, or folders or zips of them.
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     /// Exit with status 1 for warnings too.
@@ -40,16 +41,16 @@ struct Found {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let (mut files, mut errors, mut warnings) = (Vec::new(), 0, 0);
+        let (mut checked, mut errors, mut warnings) = (Vec::new(), 0, 0);
         let mut report = |path: &Path, text: &str, problems: &[Problem]| {
             errors += problems.iter().filter(|problem| problem.is_error()).count();
             warnings += problems.iter().filter(|problem| !problem.is_error()).count();
             match self.json {
-                true => files.push(Checked::new(path, text, problems)),
+                true => checked.push(Checked::new(path, text, problems)),
                 false => output::print_problems(path, text, problems),
             }
         };
-        let packs: Vec<Pack> = self.paths.iter().flat_map(|path| Pack::open_all(&Disk, path)).collect();
+        let packs: Vec<Pack> = self.paths.iter().flat_map(|path| Pack::open_all(files(), path)).collect();
         let levels = packs.iter().map(|pack| pack.levels.len()).sum();
         let count_levels = output::show_bar(levels as u64, "levels");
         for pack in packs {
@@ -58,7 +59,7 @@ impl Check {
             }
             let mut ids = HashMap::new();
             for path in &pack.levels {
-                let draft = Disk.draft(path);
+                let draft = files().draft(path);
                 let twin = draft.level().and_then(|level| ids.insert(level.id.clone(), path));
                 let shared = twin.map(|twin| draft.shares_id_with(&names::file_name(twin)));
                 report(path, draft.text(), &[draft.problems(), shared.as_slice()].concat());
@@ -67,7 +68,7 @@ impl Check {
         }
 
         match (self.json, count(levels, "level")) {
-            (true, _) => output::print_json(&files)?,
+            (true, _) => output::print_json(&checked)?,
             (_, levels) if errors + warnings == 0 => output::print(format!("{levels} checked: no problems"))?,
             (_, levels) => {
                 output::print(format!("{levels} checked: {}, {}", count(errors, "error"), count(warnings, "warning")))?

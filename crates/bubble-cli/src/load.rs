@@ -1,13 +1,19 @@
 //! Opening the level that a command is given.
 
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
 
-use anyhow::{Result, ensure};
-use bubble_model::{Draft, Level};
-use bubble_storage::{Disk, Storage};
+use anyhow::{Result, bail};
+use bubble_model::{Draft, Level, Theme};
+use bubble_storage::{Disk, Pack, Storage, Zips, archive};
 
 use crate::output::{self, Reported};
+
+/// The disk, with each zip as a folder.
+pub fn files() -> &'static dyn Storage {
+    static FILES: LazyLock<Zips> = LazyLock::new(|| Zips::over(Arc::new(Disk)));
+    &*FILES
+}
 
 /// Reads a level, printing its errors if it has any.
 pub fn level(path: &Path) -> Result<Arc<Level>> {
@@ -16,9 +22,38 @@ pub fn level(path: &Path) -> Result<Arc<Level>> {
 
 /// A level, with the draft that it came from.
 pub fn draft(path: &Path) -> Result<(Draft, Arc<Level>)> {
-    ensure!(!Disk.is_folder(path), "{} is a folder, and this command takes one level file", path.display());
-    let draft = Disk.draft(path);
+    let path = &level_file(path)?;
+    let draft = files().draft(path);
     let level = draft.level().cloned().ok_or(Reported);
     let level = level.inspect_err(|_| output::print_problems(path, draft.text(), draft.problems()))?;
     Ok((draft, level))
+}
+
+/// The region of the pack that a level is in.
+pub fn pack_theme(level: &Path) -> Option<Theme> {
+    Pack::open_all(files(), level).first()?.about.theme
+}
+
+/// A zip of one level stands for that level.
+pub fn level_file(path: &Path) -> Result<PathBuf> {
+    if !files().is_folder(path) {
+        return Ok(path.to_owned());
+    } else if !archive::is_zip(path) {
+        bail!("{} is a folder, and this command takes one level file", path.display());
+    }
+    let packs = Pack::open_all(files(), path);
+    let levels: Vec<&PathBuf> = packs.iter().flat_map(|pack| &pack.levels).collect();
+    match levels[..] {
+        [only] => Ok(only.clone()),
+        [first, ..] => bail!(
+            "{} holds {} levels, and this command takes one, such as {}",
+            path.display(),
+            levels.len(),
+            first.display()
+        ),
+        [] => {
+            packs.iter().for_each(output::print_pack_problems);
+            Err(Reported.into())
+        }
+    }
 }

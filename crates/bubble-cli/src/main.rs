@@ -1,10 +1,12 @@
 //! The `bubble` command: one module for each subcommand.
 
 mod check;
+mod export;
 mod generate;
 mod html;
 mod import;
 mod json;
+mod link;
 mod load;
 mod output;
 mod play;
@@ -35,6 +37,8 @@ enum Command {
     Play(play::Play),
     Replay(replay::Replay),
     Import(import::Import),
+    Export(export::Export),
+    Link(link::Link),
     Render(render::Render),
     Playtest(playtest::Playtest),
     Solve(solve::Solve),
@@ -53,6 +57,8 @@ fn main() -> ExitCode {
         Command::Play(play) => play.run(),
         Command::Replay(replay) => replay.run(),
         Command::Import(import) => import.run(),
+        Command::Export(export) => export.run(),
+        Command::Link(link) => link.run(),
         Command::Render(render) => render.run(),
         Command::Playtest(playtest) => playtest.run(),
         Command::Solve(solve) => solve.run(),

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use bubble_model::Problem;
+use bubble_storage::Pack;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde::Serialize;
 
@@ -64,6 +65,10 @@ pub fn print_problems(path: &Path, text: &str, problems: &[Problem]) {
     for problem in problems {
         PROGRESS.suspend(|| anstream::eprintln!("{}\n", problem.report(&plain(path.display()), text, true)));
     }
+}
+
+pub fn print_pack_problems(pack: &Pack) {
+    print_problems(pack.path(), pack.manifest().unwrap_or_default(), &pack.problems);
 }
 
 pub fn warn(warning: impl Display) {

@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Result, bail, ensure};
 use bubble_bot::Bot;
 use bubble_model::Seed;
-use bubble_storage::{Disk, Pack, Storage};
+use bubble_storage::Pack;
 use rayon::prelude::*;
 
+use crate::load::files;
 use crate::output::{self, Reported, count};
 use crate::report::{self, Report};
 use crate::save::Output;
@@ -17,7 +18,7 @@ use crate::{html, values};
 /// Have a bot play some levels many times, and say how hard it found them.
 #[derive(clap::Args)]
 pub struct Playtest {
-    /// Level files, or folders of them.
+    /// Level files, or folders or zips of them.
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     #[arg(long, default_value_t, value_parser = values::named::<Bot>(), ignore_case = true)]
@@ -46,10 +47,10 @@ impl Playtest {
         if let Some(page) = &self.html {
             Output::Page.check(page)?;
         }
-        let packs: Vec<Pack> = self.paths.iter().flat_map(|path| Pack::open_all(&Disk, path)).collect();
+        let packs: Vec<Pack> = self.paths.iter().flat_map(|path| Pack::open_all(files(), path)).collect();
         let has_failed = AtomicBool::new(false);
         for pack in packs.iter().filter(|pack| pack.problems.iter().any(|problem| problem.is_error())) {
-            output::print_problems(pack.path(), pack.manifest().unwrap_or_default(), &pack.problems);
+            output::print_pack_problems(pack);
             has_failed.store(true, Relaxed);
         }
         let paths: Vec<&PathBuf> = packs.iter().flat_map(|pack| &pack.levels).collect();
@@ -74,7 +75,7 @@ impl Playtest {
     }
 
     fn test(&self, path: &Path, count_games: &(impl Fn(u64) + Sync)) -> Result<Report, Reported> {
-        let draft = Disk.draft(path);
+        let draft = files().draft(path);
         let Some(level) = draft.level() else {
             output::print_problems(path, draft.text(), draft.problems());
             return Err(Reported);

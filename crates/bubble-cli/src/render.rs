@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use bubble_model::Seed;
-use bubble_storage::{Disk, Pack};
 use bubble_view::snapshot;
 use clap::value_parser;
 use glam::uvec2;
@@ -36,7 +35,7 @@ pub struct Render {
 impl Render {
     pub fn run(self) -> Result<()> {
         let level = load::level(&self.level)?;
-        let theme = Pack::open_all(&Disk, &self.level).first().and_then(|pack| pack.theme);
+        let theme = load::pack_theme(&self.level);
         let seed = level.seed_for(self.seed, 0);
         output::show_spinner("drawing");
         let png = snapshot(level, theme, seed, uvec2(self.width, self.height)).context("the picture has no size")?;

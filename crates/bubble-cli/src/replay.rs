@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use bubble_storage::{Disk, RecordingError, Storage};
+use bubble_storage::RecordingError;
 
+use crate::load;
 use crate::transcript::Transcript;
 
 /// Play a recording, and check that every move and the result come out as recorded.
@@ -19,7 +20,7 @@ pub struct Replay {
 impl Replay {
     pub fn run(self) -> Result<()> {
         let replay = || -> Result<_, RecordingError> {
-            let recording = Disk.read_recording(&self.file)?;
+            let recording = load::files().read_recording(&self.file)?;
             let mut transcript = Transcript::new(recording.start()?.game(None), self.json);
             let played = recording.replay(|game, turn, stamp| transcript.add(game, &turn, stamp))?;
             Ok((transcript, played))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use bubble_bot::{Bot, Knob, Playtest, Tally, TuneError, Tuning, is_near, with_suggested_stars};
 use bubble_model::{Key, Seed, Stars};
-use bubble_storage::{Disk, Storage};
+use bubble_storage::archive;
 use serde_json::json;
 
 use crate::output::{self, count};
@@ -52,6 +52,8 @@ impl Tune {
     pub fn run(self) -> Result<()> {
         let (original, level) = load::draft(&self.level)?;
         ensure!(!level.rules.goal.is_endless(), TuneError::Endless);
+        let is_zipped = self.level.ancestors().any(|path| archive::is_zip(path) && path.is_file());
+        ensure!(!(self.write && is_zipped), "a level in a zip cannot be written; unpack it, or open it in the editor");
         self.threads.start()?;
         output::show_spinner("trying settings");
         let playtest = Playtest { bot: self.bot, games: self.games, seed: self.seed };
@@ -68,7 +70,7 @@ impl Tune {
         let stars = draft.level().and_then(|level| level.rules.stars).filter(|_| has_stars);
         let text = (draft.text() != original.text()).then(|| draft.text().to_owned());
         if let Some(text) = text.as_ref().filter(|_| self.write) {
-            let is_unchanged = Disk.read_level(&self.level)? == original.text();
+            let is_unchanged = load::files().read_level(&self.level)? == original.text();
             ensure!(is_unchanged, "the file changed while it was being tuned, so it was not written");
             save::level(&self.level, text)?;
         }

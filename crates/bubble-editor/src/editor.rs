@@ -31,8 +31,8 @@ pub struct Options {
     /// A level or a pack to open.
     pub path: Option<PathBuf>,
     pub home: Home,
-    /// Whether to try the system's file dialogs before the editor's own.
-    pub system_dialogs: bool,
+    /// The parent of the system's file dialogs. With none, the editor's own are used.
+    pub window: Option<Arc<bubble_desktop::Window>>,
 }
 
 /// The whole editor, less its window.

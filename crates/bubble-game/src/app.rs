@@ -1,17 +1,19 @@
 //! The screen on show, and moving between screens.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use bubble_model::{Dice, Seed, Stream, Theme};
-use bubble_storage::{Home, SaveError, Worker};
-use bubble_view::{Cue, Input, Rect, Scene, backdrop, contrast, ease};
+use bubble_model::versus::Player;
+use bubble_model::{Dice, Stream, Theme};
+use bubble_storage::{Home, Pack, SaveError, Storage, Zips};
+use bubble_view::{Cue, Input, Rect, Scene, Touch, backdrop, contrast, ease};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
-use crate::controls::{Cause, Controls, Event, FULLSCREEN_KEY, Guard, Tool};
-use crate::levels::Campaign;
+use crate::controls::{Cause, Controls, Device, Event, FULLSCREEN_KEY, Gesture, Guard, Tool};
+use crate::host::{Host, Options, Request};
+use crate::levels::{Campaign, PackList};
+use crate::mix::Mix;
 use crate::saves::Saves;
 use crate::screens::{self, CardKind, Go, Screen};
 use crate::ui::Notices;
@@ -23,33 +25,6 @@ const TRANSITION: f32 = 0.25;
 const REGION_CHANGE: f32 = 0.5;
 /// The seconds between looks at the files on show.
 const WATCH_EVERY: f32 = 0.1;
-
-/// How the game is started.
-pub struct Options {
-    pub home: Home,
-    /// Writes the saves.
-    pub worker: Arc<dyn Worker>,
-    /// A level, pack or recording to open at once.
-    pub path: Option<PathBuf>,
-    /// Fixes every random draw.
-    pub seed: Option<Seed>,
-    /// Where the seeds of games come from otherwise. It should differ from one run to the next.
-    pub entropy: Seed,
-    /// A tag such as `zh-CN`.
-    pub system_language: String,
-}
-
-/// What should be heard besides the effects. Volumes run from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mix {
-    /// Whose music plays, if any does.
-    pub theme: Option<Theme>,
-    pub is_tense: bool,
-    /// Whether no sound is likely until the player does something.
-    pub is_resting: bool,
-    pub music: f32,
-    pub effects: f32,
-}
 
 /// The whole game, less its window.
 pub struct App {
@@ -68,14 +43,26 @@ pub struct App {
     shown_at: f32,
     unwatched_for: f32,
     has_focus: bool,
+    /// Screens are laid out in points. Only events and the finished scene are in pixels.
+    pixels_per_point: f32,
 }
 
 impl App {
+    /// `size` is in points.
     pub fn open(options: Options, size: Vec2) -> Self {
+        let home = Home { storage: Arc::new(Zips::over(options.home.storage)), ..options.home };
+        let (is_touched, site_pack) = match &options.host {
+            Host::Browser { is_touched, pack } => (*is_touched, pack.clone()),
+            Host::Desktop => (false, None),
+        };
+        let site_packs = site_pack.iter().flat_map(|pack| Pack::open_all(home.storage.as_ref(), pack));
         let mut world = World {
-            saves: Saves::open(&options.home, options.worker),
-            home: options.home,
-            campaign: Campaign::new(),
+            saves: Saves::open(&home, options.worker),
+            campaign: Campaign::of(PackList::custom(&home, site_packs).unwrap_or_else(PackList::shipped)),
+            home,
+            host: options.host,
+            device: if is_touched { Device::Finger } else { Device::MouseAndKeys },
+            requests: Vec::new(),
             area: Rect::of_size(size),
             seed: options.seed,
             seeds: Dice::new(options.entropy, Stream::Other),
@@ -87,7 +74,7 @@ impl App {
             notices: Vec::new(),
         };
         world.apply_language();
-        let first = screens::open(options.path.map_or(Go::Title, Go::Open), &mut world);
+        let first = screens::open(options.path.or(site_pack).map_or(Go::Title, Go::Open), &mut world);
         Self {
             world,
             themes: [first.theme().unwrap_or_default(); 2],
@@ -101,10 +88,13 @@ impl App {
             shown_at: f32::MIN,
             unwatched_for: 0.0,
             has_focus: true,
+            pixels_per_point: 1.0,
         }
     }
 
-    pub fn resize(&mut self, size: Vec2) {
+    pub fn resize(&mut self, pixels: Vec2, pixels_per_point: f32) {
+        let size = pixels / pixels_per_point;
+        self.pixels_per_point = pixels_per_point;
         if self.world.area.size != size {
             self.world.area = Rect::of_size(size);
             self.guard.forget_pointer();
@@ -112,15 +102,32 @@ impl App {
     }
 
     pub fn handle(&mut self, event: Event) {
+        let event = event.in_points(self.pixels_per_point);
         // Some desktops send input to a window that they never say has the focus.
-        self.has_focus |= matches!(event, Event::Mouse(Input::PointerDown(_)) | Event::Key { is_down: true, .. });
+        self.has_focus |= matches!(
+            event,
+            Event::Mouse(Input::PointerDown(_))
+                | Event::Key { is_down: true, .. }
+                | Event::Touch { touch: Touch::Began, .. }
+        );
         match &event {
             Event::Dropped(path) => self.go(Go::Open(path.clone())),
+            Event::KeyLabel { name, label } => self.world.learn_key_label(name, label),
+            &Event::Fullscreen(is_on) if is_on != self.is_fullscreen() => {
+                self.world.saves.change_settings(|settings| settings.fullscreen = is_on);
+            }
+            Event::Fullscreen(_) => {}
+            &Event::Touch { finger, touch, at } => {
+                let player = self.screens.last().and_then(|screen| screen.player_at(at, &self.world));
+                let gestures = self.controls.touched(finger, touch, at, player.unwrap_or(Player::Right));
+                self.make_gestures(gestures);
+            }
             Event::Moved => self.guard.forget_pointer(),
             Event::Focus(true) => self.has_focus = true,
             Event::Focus(false) => {
                 self.has_focus = false;
                 self.guard.forget_keys();
+                self.controls.forget_fingers();
                 self.interrupt();
             }
             Event::Unplugged => self.interrupt(),
@@ -146,7 +153,15 @@ impl App {
     }
 
     fn pass_on(&mut self, event: &Event) {
-        for gesture in self.controls.gestures(event, &self.world.settings().keys) {
+        let gestures = self.controls.gestures(event, &self.world.settings().keys);
+        self.make_gestures(gestures);
+    }
+
+    fn make_gestures(&mut self, gestures: Vec<Gesture>) {
+        for gesture in gestures {
+            if matches!(gesture.input, Input::PointerDown(_) | Input::Pressed(_)) {
+                self.world.device = gesture.device;
+            }
             if let Input::PointerMoved(at) = gesture.input {
                 self.world.has_pointer_moved = self.guard.has_moved(at);
             }
@@ -202,6 +217,7 @@ impl App {
                 SaveError::SetAside { file, aside, .. } => {
                     t!("notice.damaged", file = file.display(), aside = aside.display())
                 }
+                SaveError::Failed { cause, .. } if self.world.is_in_browser() => t!("notice.no_storage", cause = cause),
                 SaveError::Failed { file, cause } => t!("notice.not_saved", file = file.display(), cause = cause),
             };
             if self.failures.insert(failure.to_string()) {
@@ -227,24 +243,30 @@ impl App {
         if settings.high_contrast {
             contrast::heighten(&mut scene);
         }
-        scene
+        scene.scaled(self.pixels_per_point)
     }
 
     pub fn take_cues(&mut self) -> Vec<Cue> {
         std::mem::take(&mut self.world.cues)
     }
 
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.world.requests)
+    }
+
+    /// With each zip as a folder. A file that is to be opened must be written through this.
+    pub fn storage(&self) -> &dyn Storage {
+        self.world.storage()
+    }
+
     pub fn mix(&self) -> Mix {
-        let (settings, screen) = (self.world.settings(), self.screens.last());
-        let is_heard = settings.music > 0 && !self.is_resting();
-        let [music, effects] = [settings.music, settings.effects].map(|percent| f32::from(percent.min(100)) / 100.0);
-        Mix {
-            theme: is_heard.then_some(self.themes[1]),
-            is_tense: is_heard && screen.is_some_and(|screen| screen.is_tense()),
-            is_resting: self.is_resting(),
-            music,
-            effects,
-        }
+        let is_tense = self.screens.last().is_some_and(|screen| screen.is_tense());
+        Mix::new(self.world.settings(), self.themes[1], is_tense, self.is_resting())
+    }
+
+    /// A gamepad does not keep the screen awake by itself, as the mouse and the keys do.
+    pub fn needs_screen_awake(&self) -> bool {
+        self.world.device == Device::Gamepad && !self.is_resting()
     }
 
     /// For the window. It names the level, and its result once it has one.
@@ -269,6 +291,11 @@ impl App {
 
     pub fn finish_saving(&self) {
         self.world.saves.flush();
+    }
+
+    /// Whether something would be lost if the game ended now.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.world.saves.has_work()
     }
 
     pub fn has_quit(&self) -> bool {

@@ -9,16 +9,17 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use bubble_game::{App, Options};
+use bubble_desktop::Program;
+use bubble_game::{App, Host, Options};
 use bubble_model::Seed;
-use bubble_storage::{Home, WorkerThread};
+use bubble_storage::{Home, WorkerThread, archive, link};
 use clap::Parser;
 
 /// Play Bubbleworks.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
-    /// A level, a pack or a recording to open at once.
+    /// A level, a pack, a recording or a link to open at once.
     path: Option<PathBuf>,
     /// Fix every random draw.
     #[arg(long)]
@@ -28,11 +29,13 @@ struct Arguments {
     log_frames: bool,
 }
 
-fn run(Arguments { path, seed, log_frames }: Arguments) -> Result<()> {
-    if let Some(path) = &path {
-        path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+fn run(Arguments { path, seed, log_frames }: Arguments) -> Result<ExitCode> {
+    if let Some(path) = path.as_ref().filter(|path| !link::is_link(&path.to_string_lossy())) {
+        let zip = path.ancestors().find(|zip| archive::is_zip(zip) && zip.is_file());
+        zip.unwrap_or(path).metadata().with_context(|| format!("cannot read {}", path.display()))?;
     }
     let options = Options {
+        host: Host::Desktop,
         home: Home::of_user(),
         worker: Arc::new(WorkerThread::spawn()),
         path,
@@ -40,12 +43,20 @@ fn run(Arguments { path, seed, log_frames }: Arguments) -> Result<()> {
         entropy: rand::random(),
         system_language: sys_locale::get_locale().unwrap_or_default(),
     };
-    window::run(App::open(options, window::FIRST_SIZE), log_frames)
+    let home = options.home.clone();
+    let shown = window::run(App::open(options, window::FIRST_SIZE), home, log_frames);
+    Ok(shown.map_or_else(
+        |error| {
+            bubble_desktop::report_no_window(Program::Game, &format!("{error:#}"));
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    ))
 }
 
 fn main() -> ExitCode {
     match run(Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(status) => status,
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE

@@ -9,6 +9,8 @@ use bubble_storage::{Home, Storage, names};
 use bubble_view::{Cue, Playfield, Rect, can_write};
 use rust_i18n::t;
 
+use crate::controls::Device;
+use crate::host::{Host, Request};
 use crate::levels::Campaign;
 use crate::saves::{Saves, Settings};
 
@@ -22,10 +24,14 @@ pub struct FrameTime {
 }
 
 pub struct World {
+    pub host: Host,
     pub home: Home,
     pub saves: Saves,
     pub campaign: Campaign,
+    /// In points.
     pub area: Rect,
+    /// What the player last pressed something on.
+    pub device: Device,
     /// Overrides the levels' own seeds.
     pub seed: Option<Seed>,
     /// For games that nothing else gives a seed.
@@ -37,6 +43,7 @@ pub struct World {
     pub shows_overlay: bool,
     pub frame_time: FrameTime,
     pub cues: Vec<Cue>,
+    pub requests: Vec<Request>,
     /// Words for the player that have not been shown yet.
     pub notices: Vec<String>,
 }
@@ -48,6 +55,17 @@ impl World {
 
     pub fn storage(&self) -> &dyn Storage {
         self.home.storage.as_ref()
+    }
+
+    pub fn is_in_browser(&self) -> bool {
+        self.host != Host::Desktop
+    }
+
+    /// Only a key that is bound is ever named to the player.
+    pub fn learn_key_label(&mut self, name: &str, label: &str) {
+        if self.settings().keys.meaning(name).is_some() && self.settings().key_label(name) != label {
+            self.saves.change_settings(|settings| _ = settings.key_labels.insert(name.to_owned(), label.to_owned()));
+        }
     }
 
     /// The seed for a new attempt at a level.
@@ -83,7 +101,7 @@ impl World {
     pub fn apply_language(&mut self) {
         let locale = self.settings().language.locale(&self.system_language);
         // The built-in font writes English, and a search of the system's fonts is slow.
-        if locale == "en" || can_write(&t!("settings.title", locale = locale)) {
+        if locale == "en" || self.is_in_browser() || can_write(&t!("settings.title", locale = locale)) {
             rust_i18n::set_locale(locale);
         } else {
             rust_i18n::set_locale("en");
@@ -97,9 +115,14 @@ impl World {
         let name = format!("{}-{}", names::slug(id), played.seed());
         let path = names::unused(self.storage(), &folder, &name, &format!(".{}", Recording::EXTENSION));
         let saved = self.storage().write_recording(&path, played);
-        self.notify(match saved {
-            Ok(()) => t!("notice.recorded", file = path.display()),
-            Err(cause) => t!("notice.not_saved", file = path.display(), cause = cause),
-        });
+        match saved {
+            // One that the browser had no room to keep can still be handed over.
+            _ if self.is_in_browser() && self.storage().exists(&path) => {
+                self.notify(t!("notice.recorded", file = names::file_name(&path)));
+                self.requests.push(Request::Download(path));
+            }
+            Ok(()) => self.notify(t!("notice.recorded", file = path.display())),
+            Err(cause) => self.notify(t!("notice.not_saved", file = path.display(), cause = cause)),
+        }
     }
 }

@@ -1,10 +1,21 @@
 //! The translations. The language is the whole program's, so this has a program to itself.
 
-use std::collections::{BTreeMap, BTreeSet};
+#[path = "game/phone.rs"]
+mod phone;
 
-use bubble_game::{App, Options};
-use bubble_storage::Home;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex};
+
+use bubble_game::{App, Event, Host, Options};
+use bubble_model::Game;
+use bubble_storage::{Home, Inline, Memory, Shipped, Storage};
+use bubble_view::{Caption, Playfield, Scene, words};
 use glam::vec2;
+
+use crate::phone::{PHONES, assert_fits_a_phone};
+
+/// Held by a test that sets the language.
+static LANGUAGE: Mutex<()> = Mutex::new(());
 
 /// Each key, and the values that its text is given.
 fn blanks(prefix: &str, table: &toml::Table) -> BTreeMap<String, BTreeSet<String>> {
@@ -28,10 +39,12 @@ fn both_languages_have_the_same_keys_and_blanks() {
 
 #[test]
 fn the_language_follows_the_system_or_says_which_font_to_install() {
+    let _language = LANGUAGE.lock();
     let folder = tempfile::tempdir().unwrap();
     let shows = |system: &str, words: &str| {
         let options = Options {
-            worker: std::sync::Arc::new(bubble_storage::Inline),
+            host: Host::Desktop,
+            worker: Arc::new(Inline),
             entropy: 0,
             home: Home::on_disk(folder.path().to_owned()),
             path: None,
@@ -46,4 +59,46 @@ fn the_language_follows_the_system_or_says_which_font_to_install() {
     assert!(shows("fr-FR", "Settings"));
     std::fs::write(folder.path().join("settings.toml"), "format = 1\nlanguage = 'english'").unwrap();
     assert!(shows("zh-CN", "Settings") && !shows("zh-CN", "fonts-noto-cjk"));
+}
+
+#[test]
+fn every_shipped_levels_panels_fit_a_phone_in_both_languages() {
+    let _language = LANGUAGE.lock();
+    for locale in ["en", "zh-CN"] {
+        rust_i18n::set_locale(locale);
+        for (pack, size) in Shipped::packs().iter().flat_map(|pack| PHONES.map(|size| (pack, size))) {
+            for level in pack.levels.iter().map(|path| Shipped.draft(path).level().unwrap().clone()) {
+                let caption =
+                    Caption { heading: format!("{} · 24", words::localised(&pack.name)), ..Caption::alone(&level) };
+                let (mut scene, game) = (Scene::new(size), Game::new(level, 1));
+                let mut playfield = Playfield::new(&game, Some(caption), scene.area());
+                playfield.seconds_left = game.level().rules.hurry.map(|seconds| seconds.get() as f32);
+                playfield.draw(&mut scene);
+                assert_fits_a_phone(&scene);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_menus_fit_a_phone_in_chinese() {
+    let _language = LANGUAGE.lock();
+    for (size, screen) in PHONES.into_iter().flat_map(|size| (0..6).map(move |screen| (size, screen))) {
+        let options = Options {
+            host: Host::Browser { is_touched: true, pack: None },
+            home: Home { storage: Arc::new(Memory::default()), folder: "/home".into() },
+            worker: Arc::new(Inline),
+            path: None,
+            seed: Some(1),
+            entropy: 0,
+            system_language: "zh".to_owned(),
+        };
+        let mut app = App::open(options, PHONES[0]);
+        for name in std::iter::repeat_n("S", screen).chain(["Enter"]) {
+            app.handle(Event::Key { name: name.to_owned(), is_down: true, is_repeat: false });
+        }
+        app.resize(size, 1.0);
+        app.update(0.25);
+        assert_fits_a_phone(&app.draw());
+    }
 }

@@ -16,6 +16,7 @@
 //! # Ok::<(), bubble_model::IllegalMove>(())
 //! ```
 
+mod about;
 mod bits;
 mod cell;
 mod colour;
@@ -38,6 +39,7 @@ pub mod shooter;
 mod toml_text;
 pub mod versus;
 
+pub use about::{About, Unlock};
 pub use bits::Bits;
 pub use cell::{Cell, Piece, Place, Power, Rows, row_text};
 pub use colour::{Colour, Palette};

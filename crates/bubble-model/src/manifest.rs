@@ -6,8 +6,9 @@ use std::path::{Component, Path};
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::about::{About, Unlock};
 use crate::format::Limit;
-use crate::level::{EditError, Theme, Value, Words};
+use crate::level::{EditError, Theme, Words};
 use crate::problem::{Problem, Span};
 use crate::toml_text::{Item, TomlText};
 
@@ -22,10 +23,10 @@ const LEVELS: &[&str] = &["levels"];
 
 #[derive(Clone, Debug)]
 pub struct Manifest {
-    pub name: Option<Words>,
-    /// A wrong theme does not hide the rest.
-    pub theme: Option<Result<Theme, Problem>>,
+    pub about: About,
     pub levels: Option<Vec<Listed>>,
+    /// Values that are wrong, but do not hide the rest.
+    pub problems: Vec<Problem>,
 }
 
 /// An entry of `levels`: a file or a folder.
@@ -46,8 +47,12 @@ impl Manifest {
         #[serde(deny_unknown_fields)]
         struct Keys {
             format: Option<NonZeroU32>,
+            id: Option<String>,
             name: Option<Words>,
+            author: Option<String>,
+            description: Option<Words>,
             theme: Option<Spanned<String>>,
+            unlock: Option<Spanned<String>>,
             levels: Option<Vec<Spanned<String>>>,
         }
         let problem = |error: toml::de::Error| Problem::error(error.span().unwrap_or_default(), error.message());
@@ -61,11 +66,18 @@ impl Manifest {
         }
         let keys = keys?;
         let listed = |name: Spanned<String>| Listed { span: name.span().into(), name: name.into_inner() };
-        Ok(Self {
+        let theme = keys.theme.map(|theme| Theme::read(theme.get_ref(), theme.span().into()));
+        let unlock = keys.unlock.map(|unlock| Unlock::read(unlock.get_ref(), unlock.span().into()));
+        let mut problems = Vec::new();
+        let about = About {
+            id: keys.id.filter(|id| !id.trim().is_empty()),
             name: keys.name,
-            theme: keys.theme.map(|theme| Theme::read(theme.get_ref(), theme.span().into())),
-            levels: keys.levels.map(|levels| levels.into_iter().map(listed).collect()),
-        })
+            author: keys.author,
+            description: keys.description,
+            theme: theme.and_then(|theme| theme.map_err(|problem| problems.push(problem)).ok()),
+            unlock: unlock.and_then(|unlock| unlock.map_err(|problem| problems.push(problem)).ok()),
+        };
+        Ok(Self { about, levels: keys.levels.map(|levels| levels.into_iter().map(listed).collect()), problems })
     }
 
     fn names(&self) -> Vec<&str> {
@@ -117,17 +129,18 @@ pub enum ManifestEdit {
         from: String,
         to: String,
     },
-    SetName {
-        from: Option<Words>,
-        to: Option<Words>,
-    },
-    SetTheme {
-        from: Option<Theme>,
-        to: Option<Theme>,
+    /// Sets the keys that differ between the two, if they are still as they were.
+    Describe {
+        from: Box<About>,
+        to: Box<About>,
     },
 }
 
 impl ManifestEdit {
+    pub fn describe(from: About, to: About) -> Self {
+        Self::Describe { from: from.into(), to: to.into() }
+    }
+
     /// The text after the change, which has been read back.
     pub fn apply(&self, text: &str) -> Result<String, EditError> {
         let before = Manifest::parse(text).map_err(|_| EditError::Unreadable)?;
@@ -168,15 +181,18 @@ impl ManifestEdit {
                     toml.set_item(LEVELS, index, &to.as_str().into());
                 }
             }
-            Self::SetName { from, to } if before.name == *from => match to.clone() {
-                Some(name) => toml.set(&["name"], &Value::Words(name).into_toml()),
-                None => toml.remove(&["name"]),
-            },
-            Self::SetTheme { from, to } if before.theme.clone().and_then(Result::ok) == *from => match to {
-                Some(theme) => toml.set(&["theme"], &<&str>::from(theme).into()),
-                None => toml.remove(&["theme"]),
-            },
-            Self::StartList(_) | Self::Place { .. } | Self::SetName { .. } | Self::SetTheme { .. } => {}
+            Self::Describe { from, to } => {
+                for ((key, now), ((_, from), (_, to))) in
+                    before.about.keys().into_iter().zip(from.keys().into_iter().zip(to.keys()))
+                {
+                    match to {
+                        _ if from == to || from != now => {}
+                        Some(value) => toml.set(&[key], &value.into_toml()),
+                        None => toml.remove(&[key]),
+                    }
+                }
+            }
+            Self::StartList(_) | Self::Place { .. } => {}
         }
         let text = toml.into_text();
         Limit::LEVEL.check(text.len())?;
@@ -193,8 +209,7 @@ impl ManifestEdit {
                 None => Self::Remove { name },
             },
             Self::Rename { from, to } => Self::Rename { from: to, to: from },
-            Self::SetName { from, to } => Self::SetName { from: to, to: from },
-            Self::SetTheme { from, to } => Self::SetTheme { from: to, to: from },
+            Self::Describe { from, to } => Self::Describe { from: to, to: from },
         })
     }
 }

@@ -3,15 +3,32 @@
 use std::fs::{self, File, FileType};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use atomic_write_file::AtomicWriteFile;
+use directories::ProjectDirs;
 
+use crate::home::Home;
 use crate::pack::{MAX_LEVELS, too_many};
 use crate::storage::{Entry, FileKind, Lock, Storage};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Disk;
+
+impl Home {
+    /// The system's usual place for a program's data; with no home folder, a temporary one.
+    pub fn of_user() -> Self {
+        Self::on_disk(match ProjectDirs::from("", "", "Bubbleworks") {
+            Some(folders) => folders.data_dir().to_owned(),
+            None => std::env::temp_dir().join("bubbleworks"),
+        })
+    }
+
+    pub fn on_disk(folder: impl Into<PathBuf>) -> Self {
+        Self { storage: Arc::new(Disk), folder: folder.into() }
+    }
+}
 
 impl Storage for Disk {
     /// A pipe or device, which might never end, is refused.

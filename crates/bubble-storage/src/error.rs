@@ -17,6 +17,8 @@ pub enum ReadError {
     NotUtf8 { line: usize },
     #[error("it is a picture ({0}), not text; a level is a `.toml` file, which the editor can paint")]
     Picture(&'static str),
+    #[error("it is a zip file, not text; to open it as a pack, give it a name that ends in `.zip`")]
+    Zip,
     #[error("it is an archive ({0}), not text; unpack it, and open the folder that it holds")]
     Archive(&'static str),
     #[error("it is another program's file ({0}), not text; a level is a `.toml` file, in plain text")]
@@ -46,7 +48,8 @@ impl ReadError {
         match (sort.matcher_type(), sort.extension()) {
             (MatcherType::Text, _) => None,
             (MatcherType::Image, extension) => Some(Self::Picture(extension)),
-            (_, extension @ ("zip" | "7z" | "rar" | "tar" | "gz" | "xz" | "zst")) => Some(Self::Archive(extension)),
+            (_, "zip") => Some(Self::Zip),
+            (_, extension @ ("7z" | "rar" | "tar" | "gz" | "xz" | "zst")) => Some(Self::Archive(extension)),
             (_, extension) => Some(Self::Foreign(extension)),
         }
     }

@@ -3,9 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use directories::ProjectDirs;
-
-use crate::disk::Disk;
 use crate::storage::Storage;
 
 /// A storage, and the folder in it that holds all that the programs keep for a user. That may not exist yet.
@@ -16,18 +13,6 @@ pub struct Home {
 }
 
 impl Home {
-    /// The system's usual place for a program's data; with no home folder, a temporary one.
-    pub fn of_user() -> Self {
-        Self::on_disk(match ProjectDirs::from("", "", "Bubbleworks") {
-            Some(folders) => folders.data_dir().to_owned(),
-            None => std::env::temp_dir().join("bubbleworks"),
-        })
-    }
-
-    pub fn on_disk(folder: impl Into<PathBuf>) -> Self {
-        Self { storage: Arc::new(Disk), folder: folder.into() }
-    }
-
     /// The game's Custom screen lists what is in here.
     pub fn levels(&self) -> PathBuf {
         self.folder.join("levels")

@@ -92,7 +92,7 @@ pub fn check_level_name(storage: &dyn Storage, path: &Path) -> Result<(), NameEr
     let name = file_name(path);
     (!is_named_as_manifest(path)).ok_or(NameError::Manifest)?;
     (!is_device(&name)).ok_or_else(|| NameError::Reserved(stem(path)))?;
-    if let Some(refused) = name.chars().find(|&letter| letter.is_control() || r#"<>:"\|?*"#.contains(letter)) {
+    if let Some(refused) = name.chars().find(|&letter| is_refused_by_windows(letter)) {
         return Err(NameError::Character(refused));
     }
     let others = storage.list(folder_of(path)).unwrap_or_default().into_iter().map(|entry| file_name(&entry.path));
@@ -102,8 +102,12 @@ pub fn check_level_name(storage: &dyn Storage, path: &Path) -> Result<(), NameEr
     }
 }
 
+pub(crate) fn is_refused_by_windows(letter: char) -> bool {
+    letter.is_control() || r#"<>:"\|?*"#.contains(letter)
+}
+
 /// Windows takes these for devices, whatever their extension.
-fn is_device(name: &str) -> bool {
+pub(crate) fn is_device(name: &str) -> bool {
     let base = name.split('.').next().unwrap_or(name).trim_end().to_lowercase();
     let port = base.strip_suffix(|digit: char| digit.is_ascii_digit() || "¹²³".contains(digit));
     matches!(base.as_str(), "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))

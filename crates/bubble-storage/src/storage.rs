@@ -1,6 +1,7 @@
 //! What every kind of storage does.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -10,6 +11,9 @@ use bubble_model::{Draft, GameOrMatch, Recording};
 
 use crate::error::{ReadError, RecordingError, WriteError};
 use crate::names;
+
+/// The bytes of some files, by their paths within a folder.
+pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 
 /// What is at a path, with links followed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +99,17 @@ pub trait Storage: Send + Sync {
             Ok(()) => String::from_utf8(bytes).map_err(ReadError::not_text),
             Err(too_large) => Err(ReadError::foreign(&bytes).unwrap_or(too_large.into())),
         }
+    }
+
+    /// Writes some files into a folder, and makes the folders that they need.
+    fn write_all(&self, folder: &Path, files: &Files) -> io::Result<()> {
+        for (name, bytes) in files {
+            let path = folder.join(name);
+            self.make_folder(names::folder_of(&path))
+                .and_then(|()| self.write(&path, bytes))
+                .map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())))?;
+        }
+        Ok(())
     }
 
     /// Refuses text that [`Storage::read_text`] would not give back.

@@ -41,10 +41,10 @@ fn a_manifest_names_themes_and_orders_a_pack() {
     let manifest = "name = 'Mine'\ntheme = 'Kelp'\nlevels = ['b.toml', 'a.toml']";
     let folder = folder(&[("pack.toml", manifest), ("a.toml", LEVEL), ("b.toml", LEVEL), ("c.toml", LEVEL)]);
     let packs = Pack::open_all(&Disk, folder.path());
-    assert_eq!((packs[0].name.in_language("en"), packs[0].theme), ("Mine", Some(Theme::Kelp)));
+    assert_eq!((packs[0].name.in_language("en"), packs[0].about.theme), ("Mine", Some(Theme::Kelp)));
     assert_eq!(stems(&packs), ["b", "a"]);
     assert_eq!(problems(folder.path()), ["`c.toml` is in the folder but not in `levels`"]);
-    assert_eq!(Pack::open_all(&Disk, &folder.path().join("a.toml"))[0].theme, Some(Theme::Kelp));
+    assert_eq!(Pack::open_all(&Disk, &folder.path().join("a.toml"))[0].about.theme, Some(Theme::Kelp));
 }
 
 #[test]
@@ -121,7 +121,10 @@ fn packs_past_the_limits_are_refused() {
 #[test]
 fn a_pack_and_levels_in_format_1_still_open() {
     let pack = Pack::open(&Disk, &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/pack-1"));
-    assert_eq!((pack.name.in_language("zh"), pack.theme, &pack.problems[..]), ("保存", Some(Theme::Kelp), &[][..]));
+    assert_eq!(
+        (pack.name.in_language("zh"), pack.about.theme, &pack.problems[..]),
+        ("保存", Some(Theme::Kelp), &[][..])
+    );
     let [shooter, match3] = [0, 1].map(|index| Game::new(Disk.draft(&pack.levels[index]).level().unwrap().clone(), 1));
     let rows = |game: &Game| game.rows().iter().map(|row| row_text(row)).collect::<Vec<_>>();
     assert!(rows(&shooter)[0].starts_with("R2 G B Y #") && rows(&shooter)[1].starts_with("* @ ! $"));
@@ -144,7 +147,8 @@ fn a_file_of_another_sort_gets_one_message_that_says_what_it_is() {
     for (bytes, words) in [
         (png.to_vec(), "it is a picture (png)"),
         ([&png[..], &vec![0; 2 << 20]].concat(), "it is a picture (png)"),
-        (b"PK\x03\x04\x14\0\0\0\x08\0\xff".to_vec(), "unpack it"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0\xff".to_vec(), "ends in `.zip`"),
+        (b"7z\xbc\xaf\x27\x1c\0\x04".to_vec(), "unpack it"),
         (b"0 0 1 1 2 2 3 3\n 0 1 1 2 2 3 3\n".to_vec(), "bubble import"),
     ] {
         let draft = Memory::with_files([("/file", bytes)]).draft(Path::new("/file"));

@@ -2,11 +2,12 @@
 
 use bubble_model::{Colour, Theme};
 use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/art");
 
 /// A drawing. Its file is its name in kebab case, followed by its colour, theme or number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Art {
     Bubble(Colour),

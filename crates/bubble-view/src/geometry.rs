@@ -54,6 +54,16 @@ impl Rect {
         self.strip(down, (self.size.y - down).max(0.0))
     }
 
+    /// A full-height part, `across` from the left.
+    pub fn slice(self, across: f32, width: f32) -> Self {
+        Self::new(self.min.x + across, self.min.y, width, self.size.y)
+    }
+
+    /// All but the left.
+    pub fn beyond(self, across: f32) -> Self {
+        self.slice(across, (self.size.x - across).max(0.0))
+    }
+
     /// One of `count` equal columns with gaps between them.
     pub fn column(self, index: usize, count: usize, gap: f32) -> Self {
         let width = (self.size.x + gap) / count as f32 - gap;

@@ -1,9 +1,10 @@
 //! Screen colours.
 
 use bubble_model::Colour;
+use serde::{Deserialize, Serialize};
 
 /// A colour, and what it is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Ink {
     /// Red, green, blue and opacity, in sRGB.
     pub rgba: [u8; 4],
@@ -11,7 +12,7 @@ pub struct Ink {
 }
 
 /// What high contrast goes by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Role {
     Plain,
     /// Behind a board or some controls.

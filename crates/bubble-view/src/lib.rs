@@ -17,6 +17,7 @@ mod input;
 mod paint;
 mod playfield;
 mod scene;
+mod sheet;
 mod snapshot;
 pub mod words;
 
@@ -24,10 +25,11 @@ pub use art::Art;
 pub use cue::{Cue, Sound};
 pub use geometry::{Camera, Rect};
 pub use ink::Ink;
-pub use input::{Action, Input};
-pub use paint::{Atlas, PageId, Painter, Pixmap, Quad, Readiness, Textures, can_write};
+pub use input::{Action, Input, Touch};
+pub use paint::{Atlas, ImageKey, PageId, Painter, Pixmap, Quad, Raster, Rasteriser, Readiness, Textures, can_write};
 pub use playfield::{Caption, DisplayOptions, Playfield};
 pub use scene::{Align, Image, Panel, Scene, Sprite, Text};
+pub use sheet::Sheet;
 pub use snapshot::snapshot;
 
 rust_i18n::i18n!("../../assets/locales", fallback = "en");

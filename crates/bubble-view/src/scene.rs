@@ -1,13 +1,14 @@
 //! The draw list.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::art::Art;
 use crate::geometry::Rect;
 use crate::ink::{self, Ink};
 
 /// What a sprite shows. It is rasterised at the sprite's size, once, and kept.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Image {
     Art(Art),
     /// A plain rectangle.
@@ -17,7 +18,7 @@ pub enum Image {
 }
 
 /// A rounded rectangle, shaded from top to bottom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Panel {
     pub fill: [Ink; 2],
     pub border: Ink,
@@ -57,18 +58,20 @@ impl Panel {
 }
 
 /// Where lines of text sit across their sprite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Align {
     Left,
     Centre,
 }
 
 /// Words in the middle of their sprite. They wrap, then shrink, to stay inside it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Text {
     pub words: String,
     /// In pixels.
     pub size: u16,
+    /// It shrinks no further than this, and is cut short instead.
+    pub least_size: u16,
     pub ink: Ink,
     pub outline: Option<Ink>,
     pub align: Align,
@@ -78,9 +81,15 @@ impl Text {
     /// No panel has room for more, and shaping a megabyte would stall a frame.
     const LONGEST: usize = 2000;
 
+    /// The smallest that can be read on a phone.
+    pub const LEGIBLE: u16 = 12;
+
     pub fn new(words: impl AsRef<str>, size: f32) -> Self {
         let words = words.as_ref().chars().take(Self::LONGEST).collect();
-        Self { words, size: (size.round() as u16).max(1), ink: ink::WHITE, outline: None, align: Align::Centre }
+        let size = (size.round() as u16).max(1);
+        // What is small already is in a picture that is too small to be read in any case.
+        let least_size = if size < Self::LEGIBLE { size.div_ceil(2) } else { Self::LEGIBLE.max(size / 2) };
+        Self { words, size, least_size, ink: ink::WHITE, outline: None, align: Align::Centre }
     }
 
     pub fn inked(self, ink: Ink) -> Self {
@@ -167,6 +176,21 @@ impl Scene {
         let first = self.sprites.len();
         draw(self);
         Group(&mut self.sprites[first..])
+    }
+
+    /// For a screen that has `factor` pixels to each point that the scene was laid out in.
+    pub fn scaled(mut self, factor: f32) -> Self {
+        let scale = |length: &mut u16| *length = (f32::from(*length) * factor).round() as u16;
+        self.size = (self.size * factor).round();
+        for sprite in &mut self.sprites {
+            sprite.rect = Rect { min: sprite.rect.min * factor, size: sprite.rect.size * factor };
+            match &mut sprite.image {
+                Image::Panel(panel) => [&mut panel.radius, &mut panel.border_width].map(scale),
+                Image::Text(text) => [&mut text.size, &mut text.least_size].map(scale),
+                Image::Art(_) | Image::Fill(_) => continue,
+            };
+        }
+        self
     }
 
     pub(crate) fn visible(&self) -> impl Iterator<Item = &Sprite> {

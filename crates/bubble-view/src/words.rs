@@ -15,6 +15,11 @@ pub fn localised(words: &Words) -> &str {
     words.in_language(&rust_i18n::locale())
 }
 
+/// About how many Latin letters wide some words are. Chinese letters are two each.
+pub fn width(words: &str) -> usize {
+    words.chars().map(|letter| if letter.len_utf8() > 2 { 2 } else { 1 }).sum()
+}
+
 /// Messages quote with backticks, which the built-in font takes for accents.
 pub fn with_quotes(words: &str) -> String {
     let mut marks = ['“', '”'].into_iter().cycle();

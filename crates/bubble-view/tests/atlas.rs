@@ -127,3 +127,12 @@ fn textures_stay_few_over_10_000_frames_of_new_words_and_100_resizes() {
     }
     assert!(playfield.rows().is_empty(), "most of those frames were of a cleared board");
 }
+
+#[test]
+fn an_emoji_is_drawn() {
+    let mut scene = Scene::new(glam::vec2(60.0, 60.0));
+    scene.add(bubble_view::Text::new("🎃", 40.0), scene.area());
+    let picture = bubble_view::Painter::default().flatten(&scene).unwrap();
+    // A box, for a missing letter, has far less ink.
+    assert!(picture.pixels().iter().filter(|pixel| pixel.alpha() > 200).count() > 600);
+}

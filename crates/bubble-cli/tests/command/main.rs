@@ -5,4 +5,5 @@ mod checking;
 mod manual;
 mod messages;
 mod playing;
+mod sending;
 mod shell;

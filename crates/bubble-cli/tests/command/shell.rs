@@ -42,8 +42,13 @@ impl Shell {
 
     pub fn run(&self, arguments: &str) -> Run {
         let mut command = assert_cmd::cargo::cargo_bin_cmd!("bubble");
-        let output =
-            command.args(shlex::split(arguments).unwrap()).current_dir(&self.0).env_remove("DISPLAY").output().unwrap();
+        let output = command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(&self.0)
+            .env_remove("DISPLAY")
+            .env("BUBBLEWORKS_WEB", self.path("web"))
+            .output()
+            .unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run { status: output.status.code().unwrap(), out, err }
     }

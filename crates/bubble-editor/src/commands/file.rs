@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 use bubble_model::{Key, Kind};
-use bubble_storage::{Shipped, Storage, names};
+use bubble_storage::{Shipped, Storage, archive, export, names};
 use egui::{Context, ViewportCommand};
 use glam::uvec2;
 
@@ -30,6 +30,8 @@ pub enum FileCommand {
     Open(PathBuf),
     /// Opens something without asking about unsaved changes.
     Load(PathBuf),
+    /// A zip has been made a pack in this folder.
+    Unpacked(PathBuf),
     /// A set has been made a pack in a folder, less what these lines say.
     Imported(PathBuf, Vec<String>),
     Save,
@@ -53,9 +55,12 @@ pub type Then = Option<Box<Command>>;
 pub enum Purpose {
     OpenLevel,
     OpenPack,
+    OpenZip,
     SaveAs(Then),
     Import,
     ExportPicture,
+    ExportZip,
+    ExportSite,
 }
 
 impl Editor {
@@ -79,6 +84,18 @@ impl Editor {
             FileCommand::Chosen(purpose, path) => self.confirm(context, purpose, &path)?,
             FileCommand::Use(purpose, path) => self.use_file(context, purpose, path)?,
             FileCommand::Open(path) => self.open(context, &path)?,
+            FileCommand::Load(path) if archive::is_zip(&path) && !home.storage.is_folder(&path) => {
+                self.start_job(context, "Unpacking…", move || {
+                    Ok(FileCommand::Unpacked(transfer::unpack(&home, &path)?).into())
+                });
+            }
+            FileCommand::Unpacked(folder) => {
+                self.open(context, &folder)?;
+                self.status_bar.tell(format!(
+                    "The zip is unpacked in {}. It is not changed by what you do here.",
+                    folder.display()
+                ));
+            }
             FileCommand::Load(path) => {
                 self.workspace = self.workspace.open_next(&path)?;
                 self.pack_playtest.restart(context, &self.workspace);
@@ -135,13 +152,21 @@ impl Editor {
             home.storage.make_folder(&home.levels()).ok().map(|()| home.levels()),
         ];
         let folder = nearby.into_iter().flatten().find(|folder| home.storage.is_folder(folder));
-        let stem = document.path().map_or_else(|| names::slug(&name_of(document.draft())), names::stem);
+        let of_level = document.path().map_or_else(|| names::slug(&name_of(document.draft())), names::stem);
+        let shared = self.workspace.top_folder().map_or(of_level.clone(), names::file_name);
+        // What is shared goes beside its pack, not in it.
+        let beside_pack = self.workspace.top_folder().and_then(Path::parent).map(Path::to_owned);
+        let (folder, stem) = match purpose {
+            Purpose::ExportZip => (beside_pack.or(folder), shared),
+            Purpose::ExportSite => (beside_pack.or(folder), format!("{shared}-site")),
+            _ => (folder, of_level),
+        };
         self.ask(Chooser::new(
             context,
             purpose,
             folder.unwrap_or_else(std::env::temp_dir),
             &stem,
-            self.options.system_dialogs,
+            self.options.window.as_deref(),
         ));
     }
 
@@ -162,7 +187,7 @@ impl Editor {
     fn use_file(&mut self, context: &Context, purpose: Purpose, path: PathBuf) -> Result<()> {
         let home = self.options.home.clone();
         match purpose {
-            Purpose::OpenLevel | Purpose::OpenPack => {
+            Purpose::OpenLevel | Purpose::OpenPack | Purpose::OpenZip => {
                 ensure!(home.storage.exists(&path), "There is nothing at {}.", path.display());
                 self.open(context, &path)?;
             }
@@ -175,6 +200,8 @@ impl Editor {
                 self.note_saved();
                 self.go_on_saving(context, then)?;
             }
+            Purpose::ExportZip => self.export(context, path, None)?,
+            Purpose::ExportSite => self.export(context, path, Some(export::web_folder()?))?,
             Purpose::ExportPicture => {
                 let level = self.workspace.active().draft().level().context("The level has errors.")?.clone();
                 let (seed, theme) = (level.seed_for(None, self.canvas.seed), self.workspace.pack_theme());
@@ -194,7 +221,12 @@ impl Editor {
         if self.workspace.position_of(&path).is_some() {
             return self.workspace.activate_path(&path);
         }
-        self.leave(context, FileCommand::Load(path));
+        if archive::is_zip(&path) && !self.workspace.storage().is_folder(&path) {
+            // The question about unsaved changes comes when it has been unpacked.
+            self.run(context, FileCommand::Load(path));
+        } else {
+            self.leave(context, FileCommand::Load(path));
+        }
         Ok(())
     }
 

@@ -22,8 +22,12 @@ pub enum Keyboard {
 pub fn typed(context: &Context, keyboard: Keyboard) -> Vec<Command> {
     let mut commands = Vec::new();
     context.input_mut(|input| {
+        let mut place = None;
         for event in std::mem::take(&mut input.events) {
-            let command = command_for(&event, keyboard);
+            if let Event::Key { physical_key, modifiers, pressed: true, .. } = event {
+                place = physical_key.filter(|_| modifiers.is_none());
+            }
+            let command = command_for(&event, place, keyboard);
             // Escape is left for any open menu to close on.
             if command.is_none() || matches!(event, Event::Key { key: Key::Escape, .. }) {
                 input.events.push(event);
@@ -34,7 +38,8 @@ pub fn typed(context: &Context, keyboard: Keyboard) -> Vec<Command> {
     commands
 }
 
-fn command_for(event: &Event, keyboard: Keyboard) -> Option<Command> {
+/// `place` is where the last key is on an American keyboard, if it was pressed by itself.
+fn command_for(event: &Event, place: Option<Key>, keyboard: Keyboard) -> Option<Command> {
     match (event, keyboard) {
         (&Event::Key { key, modifiers, pressed: true, .. }, _) => {
             let all = registry::entries().flat_map(|entry| entry.keys.iter().map(move |keys| (entry, keys)));
@@ -47,7 +52,13 @@ fn command_for(event: &Event, keyboard: Keyboard) -> Option<Command> {
         (Event::Cut, Keyboard::Painting(_)) => Some(EditCommand::Cut.into()),
         (Event::Copy, Keyboard::Painting(_)) => Some(EditCommand::Copy.into()),
         (Event::Paste(text), Keyboard::Painting(_)) => Some(EditCommand::Paste(text.clone()).into()),
-        (Event::Text(text), Keyboard::Painting(kind)) => palette_command(text, kind).map(Command::from),
+        (Event::Text(text), Keyboard::Painting(kind)) => {
+            // Russian has no Latin letters, and French has its digits under Shift.
+            let is_digit = |name: &&str| name.starts_with(|letter: char| letter.is_ascii_digit());
+            let by_place =
+                place.map(Key::symbol_or_name).filter(|name| name.len() == 1 && (!text.is_ascii() || is_digit(name)));
+            palette_command(text, kind).or_else(|| palette_command(by_place?, kind)).map(Command::from)
+        }
         _ => None,
     }
 }
@@ -63,7 +74,6 @@ fn is_heard(entry: &Entry, keys: &KeyboardShortcut, keyboard: Keyboard) -> bool 
     }
 }
 
-/// The palette goes by the character that is typed, wherever that is on the keyboard.
 fn palette_command(text: &str, kind: Kind) -> Option<ViewCommand> {
     match text {
         "[" => Some(ViewCommand::AddLife(-1)),

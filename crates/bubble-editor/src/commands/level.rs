@@ -57,8 +57,11 @@ impl Editor {
                 self.play(context, Game::new(level, seed));
             }
             (LevelCommand::PlayInGame, _) => {
-                open_in_game(&self.options.home, &draft, self.workspace.pack_theme())?;
-                self.status_bar.tell("Opened in the game.");
+                let (home, theme) = (self.options.home.clone(), self.workspace.pack_theme());
+                self.start_job(context, "Starting the game…", move || {
+                    open_in_game(&home, &draft, theme)?;
+                    Ok(ViewCommand::Tell("Opened in the game.".to_owned()).into())
+                });
             }
             (LevelCommand::WatchWin, Some(level)) => self.watch_win(context, level)?,
             (LevelCommand::Tune, _) => self.ask(Tune::new(draft)),

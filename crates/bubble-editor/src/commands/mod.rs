@@ -9,6 +9,7 @@ mod keys;
 mod level;
 mod pack;
 pub mod registry;
+mod share;
 mod view;
 
 use anyhow::Result;
@@ -19,6 +20,7 @@ pub use self::file::{FileCommand, Purpose};
 pub use self::keys::{Keyboard, typed};
 pub use self::level::LevelCommand;
 pub use self::pack::PackCommand;
+pub use self::share::ShareCommand;
 pub use self::view::ViewCommand;
 use crate::editor::Editor;
 use crate::workspace::{Edit, GestureId};
@@ -31,6 +33,7 @@ pub enum Command {
     Edit(EditCommand),
     Level(LevelCommand),
     Pack(PackCommand),
+    Share(ShareCommand),
     View(ViewCommand),
 }
 
@@ -49,6 +52,7 @@ groups! {
     Edit: EditCommand,
     Level: LevelCommand,
     Pack: PackCommand,
+    Share: ShareCommand,
     View: ViewCommand,
 }
 
@@ -80,6 +84,7 @@ impl Editor {
             Command::Edit(command) => self.run_edit(context, command),
             Command::Level(command) => self.run_level(context, command),
             Command::Pack(command) => self.run_pack(context, command),
+            Command::Share(command) => self.run_share(context, command),
             Command::View(command) => {
                 self.run_view(context, command);
                 Ok(())

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
-use bubble_model::{Theme, Words};
+use bubble_model::About;
 use egui::Context;
 
 use super::{FileCommand, ViewCommand};
@@ -22,7 +22,7 @@ pub enum PackCommand {
     Reorder { level: PathBuf, to: usize },
     Delete,
     Settings,
-    Describe(Words, Theme),
+    Describe(Box<About>),
     Install,
 }
 
@@ -41,7 +41,7 @@ impl Editor {
                 self.status_bar.tell("Deleted. Undo brings it back.");
             }
             PackCommand::Settings => self.ask(PackSettings::new(self.workspace.pack().context("No pack is open.")?)),
-            PackCommand::Describe(name, theme) => self.workspace.describe_pack(name, theme)?,
+            PackCommand::Describe(about) => self.workspace.describe_pack(*about)?,
             PackCommand::Install if self.workspace.unsaved().next().is_some() => {
                 let save = FileCommand::SaveAll(Some(Box::new(PackCommand::Install.into())));
                 let question = Question::new("Save first?", "The game is given the levels as they are saved.");

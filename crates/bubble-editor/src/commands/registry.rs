@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::{Command, EditCommand, FileCommand, LevelCommand, PackCommand, Purpose, ViewCommand};
+use super::{Command, EditCommand, FileCommand, LevelCommand, PackCommand, Purpose, ShareCommand, ViewCommand};
 use crate::canvas::{Overlay, Tool};
 use crate::editor::Editor;
 use crate::workspace::{Axis, TEMPLATES};
@@ -147,12 +147,16 @@ fn file() -> Vec<Item> {
         Item::Separator,
         entry("Open level…", Choose(Purpose::OpenLevel), [ctrl(Key::O)], Needs::Nothing),
         entry("Open pack…", Choose(Purpose::OpenPack), [ctrl_shift(Key::O)], Needs::Nothing),
+        entry("Open zip…", Choose(Purpose::OpenZip), [], Needs::Nothing),
         Item::RecentFiles,
         Item::ShippedLevels,
         Item::Separator,
         entry("Save", Save, [ctrl(Key::S)], Needs::Nothing),
         entry("Save as…", Choose(Purpose::SaveAs(None)), [ctrl_shift(Key::S)], Needs::Nothing),
         entry("Save all", SaveAll(None), [], Needs::UnsavedLevel),
+        Item::Separator,
+        entry("Share…", ShareCommand::Show, [ctrl(Key::E)], Needs::Nothing),
+        entry("Copy link", ShareCommand::CopyLink, [ctrl(Key::L)], Needs::ValidLevel),
         Item::Separator,
         entry("Import a Frozen Bubble set…", Choose(Purpose::Import), [], Needs::Nothing),
         entry("Export a PNG…", Choose(Purpose::ExportPicture), [], Needs::ValidLevel),

@@ -53,6 +53,12 @@ impl Editor {
             ViewCommand::Swatch(swatch) => self.canvas.toolbox.choose(&swatch),
             ViewCommand::AddLife(more) => self.canvas.toolbox.add_life(more),
             ViewCommand::Mirror => self.canvas.toolbox.is_mirrored.toggle(),
+            // This is the key that a Mac calls delete.
+            ViewCommand::TakeBack
+                if self.canvas.toolbox.tool != Tool::Preview && !self.canvas.selection().is_empty() =>
+            {
+                self.run(context, super::EditCommand::Erase);
+            }
             ViewCommand::TakeBack => self.canvas.take_back(),
             ViewCommand::Toggle(overlay) => self.toggle(context, overlay),
             ViewCommand::Seed(seed) => self.canvas.seed = seed,

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use bubble_desktop::Window;
 use egui::{Context, Ui};
 use rfd::{AsyncFileDialog, FileHandle};
 
@@ -29,6 +30,9 @@ impl Purpose {
         match self {
             Self::OpenLevel => "Open a level",
             Self::OpenPack => "Open a pack's folder",
+            Self::OpenZip => "Open a zipped pack",
+            Self::ExportZip => "Save the pack as a zip",
+            Self::ExportSite => "Save the site as a zip",
             Self::SaveAs(_) => "Save the level as",
             Self::Import => "Import a Frozen Bubble level set",
             Self::ExportPicture => "Export a picture",
@@ -40,25 +44,27 @@ impl Purpose {
         match self {
             Self::OpenLevel | Self::SaveAs(_) => Some("toml"),
             Self::ExportPicture => Some("png"),
+            Self::OpenZip | Self::ExportZip | Self::ExportSite => Some("zip"),
             Self::OpenPack | Self::Import => None,
         }
     }
 
     pub fn writes(&self) -> bool {
-        matches!(self, Self::SaveAs(_) | Self::ExportPicture)
+        matches!(self, Self::SaveAs(_) | Self::ExportPicture | Self::ExportZip | Self::ExportSite)
     }
 }
 
 impl Chooser {
     /// `stem` is offered as the name of a file that is to be written.
-    pub fn new(context: &Context, purpose: Purpose, folder: PathBuf, stem: &str, asks_system: bool) -> Self {
+    pub fn new(context: &Context, purpose: Purpose, folder: PathBuf, stem: &str, parent: Option<&Window>) -> Self {
         let name = purpose
             .extension()
             .filter(|_| purpose.writes())
             .map(|extension| format!("{stem}.{extension}"))
             .unwrap_or_default();
-        let system = asks_system.then(|| {
-            let mut dialog = AsyncFileDialog::new().set_title(purpose.title()).set_directory(&folder);
+        let system = parent.map(|parent| {
+            let mut dialog =
+                AsyncFileDialog::new().set_parent(parent).set_title(purpose.title()).set_directory(&folder);
             if let Some(extension) = purpose.extension() {
                 dialog = dialog.add_filter(extension.to_uppercase(), &[extension]);
             }

@@ -5,6 +5,7 @@ mod chooser;
 mod generate;
 mod pack_settings;
 mod question;
+mod share;
 mod tune;
 
 use egui::{Context, Id, Modal, Ui};
@@ -13,6 +14,7 @@ pub use chooser::Chooser;
 pub use generate::Generate;
 pub use pack_settings::PackSettings;
 pub use question::{Naming, Question};
+pub use share::Share;
 pub use tune::Tune;
 
 use crate::commands::Command;

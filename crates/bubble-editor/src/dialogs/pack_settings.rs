@@ -1,8 +1,8 @@
-//! A pack's name and region.
+//! What a pack says of itself.
 
 use std::collections::BTreeMap;
 
-use bubble_model::{Theme, Words};
+use bubble_model::{About, Theme, Unlock, Words};
 use bubble_storage::Pack;
 use egui::{Grid, TextEdit, Ui};
 
@@ -10,19 +10,50 @@ use super::{Dialog, Pressed, Reply, accept_or_cancel};
 use crate::commands::PackCommand;
 use crate::surface::Surface;
 
-const LANGUAGES: [(&str, &str); 2] = [("en", "Pack name"), ("zh", "In Chinese")];
-
 pub struct PackSettings {
     /// By language. Any that have no field here are kept.
     names: BTreeMap<String, String>,
+    descriptions: BTreeMap<String, String>,
+    author: String,
+    id: String,
     theme: Theme,
+    unlock: Unlock,
 }
 
 impl PackSettings {
-    pub fn new(pack: &Pack) -> Self {
-        let names = pack.name.by_language();
-        Self { names, theme: pack.theme.unwrap_or_default() }
+    pub fn new(Pack { name, about, .. }: &Pack) -> Self {
+        Self {
+            names: name.by_language(),
+            descriptions: about.description.as_ref().map_or_default(Words::by_language),
+            author: about.author.clone().unwrap_or_default(),
+            id: about.id.clone().unwrap_or_default(),
+            theme: about.theme.unwrap_or_default(),
+            unlock: about.unlock.unwrap_or_default(),
+        }
     }
+
+    fn about(&self) -> About {
+        let text = |text: &String| (!text.trim().is_empty()).then(|| text.clone());
+        let words = |texts: &BTreeMap<String, String>| {
+            let mut texts = texts.clone();
+            texts.retain(|_, text| !text.trim().is_empty());
+            (!texts.is_empty()).then(|| Words::of(texts))
+        };
+        About {
+            id: text(&self.id),
+            name: words(&self.names),
+            author: text(&self.author),
+            description: words(&self.descriptions),
+            theme: Some(self.theme),
+            unlock: Some(self.unlock),
+        }
+    }
+}
+
+fn row(ui: &mut Ui, label: &str, field: TextEdit) {
+    let label = ui.label(label);
+    ui.add(field.desired_width(310.0)).labelled_by(label.id);
+    ui.end_row();
 }
 
 impl Dialog for PackSettings {
@@ -32,10 +63,16 @@ impl Dialog for PackSettings {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut Surface) -> Reply {
         Grid::new("pack").show(ui, |ui| {
-            for (language, label) in LANGUAGES {
-                let label = ui.label(label);
-                ui.add(TextEdit::singleline(self.names.entry(language.to_owned()).or_default())).labelled_by(label.id);
-                ui.end_row();
+            for (language, label) in [("en", "Pack name"), ("zh", "In Chinese")] {
+                row(ui, label, TextEdit::singleline(self.names.entry(language.to_owned()).or_default()));
+            }
+            row(ui, "Pack author", TextEdit::singleline(&mut self.author));
+            for (language, label) in [("en", "Description"), ("zh", "The same, in Chinese")] {
+                row(
+                    ui,
+                    label,
+                    TextEdit::multiline(self.descriptions.entry(language.to_owned()).or_default()).desired_rows(2),
+                );
             }
             ui.label("Region");
             ui.horizontal(|ui| {
@@ -43,11 +80,19 @@ impl Dialog for PackSettings {
                     ui.selectable_value(&mut self.theme, theme, <&str>::from(theme));
                 }
             });
+            ui.end_row();
+            ui.label("Levels open");
+            ui.horizontal(|ui| {
+                ui.selectable_value(&mut self.unlock, Unlock::All, "all at once");
+                ui.selectable_value(&mut self.unlock, Unlock::InOrder, "in order");
+            });
+            ui.end_row();
+            row(ui, "Pack id", TextEdit::singleline(&mut self.id));
         });
-        let mut names = self.names.clone();
-        names.retain(|_, name| !name.trim().is_empty());
-        match accept_or_cancel(ui, "Save", !names.is_empty()) {
-            Some(Pressed::Accept) => Reply::Asked(PackCommand::Describe(Words::of(names), self.theme).into()),
+        ui.weak("A pack with an id has its own map and progress. Keep the id from one version to the next.");
+        let about = self.about();
+        match accept_or_cancel(ui, "Save", about.name.is_some()) {
+            Some(Pressed::Accept) => Reply::Asked(PackCommand::Describe(about.into()).into()),
             Some(Pressed::Cancel) => Reply::Closed,
             None => Reply::Waiting,
         }

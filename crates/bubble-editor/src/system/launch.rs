@@ -1,15 +1,21 @@
 //! Opening a level in the real game.
 
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::sync::mpsc::channel;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use bubble_model::format::Limit;
 use bubble_model::level::Value;
 use bubble_model::{Draft, Key, Theme};
 use bubble_storage::Home;
 
-/// Starts the game on a copy of a level, saved or not.
+/// A game that has not failed by now is taken to have opened.
+const STARTING: Duration = Duration::from_secs(2);
+
+/// Starts the game on a copy of a level, saved or not, and waits to see that it opens.
 pub fn open_in_game(home: &Home, draft: &Draft, pack_theme: Option<Theme>) -> Result<()> {
     let theme = pack_theme.filter(|_| !draft.has(Key::Theme));
     let draft = theme.map_or(Ok(draft.clone()), |theme| draft.with(Key::Theme, Some(Value::Choice(theme.into()))))?;
@@ -21,8 +27,21 @@ pub fn open_in_game(home: &Home, draft: &Draft, pack_theme: Option<Theme>) -> Re
 
     let name = Path::new("bubble-game").with_extension(std::env::consts::EXE_EXTENSION);
     let beside = std::env::current_exe().ok().map(|editor| editor.with_file_name(&name)).filter(|game| game.exists());
-    let game = Command::new(beside.unwrap_or(name)).arg(&path).spawn();
+    let game = Command::new(beside.unwrap_or(name)).arg(&path).stderr(Stdio::piped()).spawn();
     let mut game = game.context("cannot start `bubble-game`, which must be beside the editor or on the PATH")?;
-    std::thread::spawn(move || game.wait());
-    Ok(())
+    let (report, failure) = channel();
+    std::thread::spawn(move || {
+        let lines =
+            game.stderr.take().into_iter().flat_map(|errors| BufReader::new(errors).lines().map_while(Result::ok));
+        for error in lines.filter_map(|line| line.strip_prefix("error: ").map(str::to_owned)) {
+            _ = report.send(error);
+        }
+        if let Some(status) = game.wait().ok().filter(|status| !status.success()) {
+            _ = report.send(format!("it stopped with {status}"));
+        }
+    });
+    match failure.recv_timeout(STARTING) {
+        Ok(error) => bail!("The game did not open: {error}"),
+        Err(_) => Ok(()),
+    }
 }

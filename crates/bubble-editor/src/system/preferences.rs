@@ -13,6 +13,8 @@ pub struct Preferences {
     pub light_theme: bool,
     /// The latest first.
     pub recent: Vec<PathBuf>,
+    /// The address that links to levels start with.
+    pub site: String,
 }
 
 impl SaveFile for Preferences {

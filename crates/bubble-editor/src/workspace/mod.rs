@@ -214,7 +214,7 @@ impl Workspace {
     }
 
     pub fn pack_theme(&self) -> Option<Theme> {
-        self.pack.as_ref()?.theme
+        self.pack.as_ref()?.about.theme
     }
 
     /// Every pack in the folder that was opened.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use bubble_model::level::{EditError, Value};
 use bubble_model::manifest::{self, Manifest, ManifestEdit, Slot};
-use bubble_model::{Draft, Key, Theme, Words};
+use bubble_model::{About, Draft, Key, Words};
 use bubble_storage::{Pack, names};
 
 use super::Workspace;
@@ -97,17 +97,24 @@ impl Workspace {
     }
 
     /// Only what differs from how the pack is shown now is written.
-    pub fn describe_pack(&mut self, name: Words, theme: Theme) -> Result<()> {
+    pub fn describe_pack(&mut self, mut to: About) -> Result<()> {
         let pack = self.open_pack()?;
-        let manifest =
-            Manifest::parse(pack.manifest().unwrap_or(manifest::EMPTY)).map_err(|_| EditError::Unreadable)?;
-        let mut changes = Vec::new();
-        if name.by_language() != pack.name.by_language() {
-            changes.push(ManifestEdit::SetName { from: manifest.name, to: Some(name) }.into());
+        let from =
+            Manifest::parse(pack.manifest().unwrap_or(manifest::EMPTY)).map_err(|_| EditError::Unreadable)?.about;
+        let by_language = |words: &Option<Words>| words.as_ref().map(Words::by_language);
+        if by_language(&to.name) == Some(pack.name.by_language()) {
+            to.name.clone_from(&from.name);
         }
-        if theme != pack.theme.unwrap_or_default() {
-            changes.push(ManifestEdit::SetTheme { from: manifest.theme.and_then(Result::ok), to: Some(theme) }.into());
+        if by_language(&to.description) == by_language(&from.description) {
+            to.description.clone_from(&from.description);
         }
+        if to.theme.unwrap_or_default() == from.theme.unwrap_or_default() {
+            to.theme = from.theme;
+        }
+        if to.unlock.unwrap_or_default() == from.unlock.unwrap_or_default() {
+            to.unlock = from.unlock;
+        }
+        let changes = Vec::from_iter((from != to).then(|| ManifestEdit::describe(from, to).into()));
         self.perform("Change the pack's settings".to_owned(), changes, |_| {})
     }
 

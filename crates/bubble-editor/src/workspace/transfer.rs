@@ -1,12 +1,12 @@
-//! Making packs in the user's folder: new, copied, imported or installed.
+//! Making packs in the user's folder: new, copied, imported, unpacked or installed.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use bubble_model::format::{self, Limit};
 use bubble_model::manifest::{self, MANIFEST, ManifestEdit};
-use bubble_model::{Words, frozen_bubble};
-use bubble_storage::{Home, Pack, Shipped, Storage, names};
+use bubble_model::{About, Words, frozen_bubble};
+use bubble_storage::{Files, Home, Pack, Shipped, Storage, archive, names};
 use serde::{Deserialize, Serialize};
 
 use super::templates::BLANK;
@@ -35,12 +35,25 @@ pub fn import_set(home: &Home, set: &Path) -> Result<(PathBuf, Vec<String>)> {
     // Frozen Bubble's own set is a file called `levels`.
     let name = Some(names::stem(set)).filter(|stem| stem != "levels").unwrap_or_else(|| "Frozen Bubble".to_owned());
     let levels = levels.into_iter().map(|(name, text)| (name.into(), text.into_bytes()));
-    Ok((write_new_pack(home, &name, levels.chain([manifest_naming(&name)?]))?, lines))
+    Ok((write_new_pack(home, &name, levels.chain([manifest_naming(&name, None)?]).collect())?, lines))
 }
 
-/// Makes a pack of one empty level.
+/// Makes a zip a new pack, and gives its folder.
+pub fn unpack(home: &Home, zip: &Path) -> Result<PathBuf> {
+    let unpacked = || anyhow::Ok(archive::unpack(&home.storage.read(zip, archive::LIMIT.bytes() + 1)?)?);
+    let files = unpacked().with_context(|| format!("cannot open {}", zip.display()))?;
+    ensure!(
+        files.keys().any(|path| names::has_extension(path, "toml")),
+        "{} holds no level files (`.toml`)",
+        zip.display()
+    );
+    write_new_pack(home, &names::stem(zip), files)
+}
+
+/// Makes a pack of one empty level. Its id is one that no other designer's pack is likely to have.
 pub fn new_pack(home: &Home, name: &str) -> Result<PathBuf> {
-    write_new_pack(home, name, [manifest_naming(name)?, ("level.toml".into(), BLANK.into())])
+    let id = format!("{}-{:08x}", names::slug(name), rand::random::<u32>());
+    write_new_pack(home, name, [manifest_naming(name, Some(id))?, ("level.toml".into(), BLANK.into())].into())
 }
 
 pub fn copy_shipped_pack(home: &Home, folder: &Path) -> Result<PathBuf> {
@@ -66,10 +79,10 @@ pub fn install_pack(home: &Home, source: &Path) -> Result<PathBuf> {
     // The copy is made out of sight, and takes its place only once it is whole.
     let copy = names::unused(storage, &aside, &name, "");
     let mut files = read_pack(storage, source)?;
-    files.push((ORIGIN.into(), toml::to_string(&origin)?.into_bytes()));
-    write_files(storage, &copy, files)?;
+    files.insert(ORIGIN.into(), toml::to_string(&origin)?.into_bytes());
+    storage.write_all(&copy, &files)?;
     ensure!(
-        outline(storage, &copy) == outline(storage, source),
+        Pack::outline(storage, &copy) == Pack::outline(storage, source),
         "a copy of this pack would not play as it does, perhaps because of a link in it; `bubble check` may say more"
     );
     let cannot = || format!("cannot copy the pack to {}", folder.display());
@@ -80,18 +93,13 @@ pub fn install_pack(home: &Home, source: &Path) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// The levels of a folder and its chapters, in playing order.
-fn outline(storage: &dyn Storage, folder: &Path) -> Vec<PathBuf> {
-    let levels = Pack::open_all(storage, folder).into_iter().flat_map(|pack| pack.levels);
-    levels.map(|level| level.trim_prefix(folder).to_owned()).collect()
-}
-
-fn manifest_naming(name: &str) -> Result<PackFile> {
-    let naming = ManifestEdit::SetName { from: None, to: Some(Words::Plain(name.to_owned())) };
+fn manifest_naming(name: &str, id: Option<String>) -> Result<PackFile> {
+    let about = About { id, name: Some(Words::Plain(name.to_owned())), ..About::default() };
+    let naming = ManifestEdit::describe(About::default(), about);
     Ok((MANIFEST.into(), naming.apply(manifest::EMPTY)?.into_bytes()))
 }
 
-fn read_pack(storage: &dyn Storage, folder: &Path) -> Result<Vec<PackFile>> {
+fn read_pack(storage: &dyn Storage, folder: &Path) -> Result<Files> {
     let read = |path: PathBuf| {
         let bytes =
             storage.read(&path, Limit::LEVEL.bytes() + 1).with_context(|| format!("cannot read {}", path.display()))?;
@@ -105,17 +113,8 @@ fn read_pack(storage: &dyn Storage, folder: &Path) -> Result<Vec<PackFile>> {
         .collect()
 }
 
-fn write_new_pack(home: &Home, name: &str, files: impl IntoIterator<Item = PackFile>) -> Result<PathBuf> {
+fn write_new_pack(home: &Home, name: &str, files: Files) -> Result<PathBuf> {
     let folder = names::unused(home.storage.as_ref(), &home.levels(), &names::slug(name), "");
-    write_files(home.storage.as_ref(), &folder, files)?;
+    home.storage.write_all(&folder, &files)?;
     Ok(folder)
-}
-
-fn write_files(storage: &dyn Storage, folder: &Path, files: impl IntoIterator<Item = PackFile>) -> Result<()> {
-    for (name, bytes) in files {
-        let path = folder.join(name);
-        let written = storage.make_folder(names::folder_of(&path)).and_then(|()| storage.write(&path, &bytes));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(())
 }

@@ -8,3 +8,4 @@ mod painting;
 mod previews;
 mod rig;
 mod settings;
+mod sharing;

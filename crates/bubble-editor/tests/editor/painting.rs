@@ -249,3 +249,31 @@ fn a_full_stop_erases_in_a_shooter() {
     rig.stroke(&[(2, 1)]);
     assert_eq!(rig.rows()[1], ". . . G . . .");
 }
+
+#[test]
+fn the_palettes_keys_work_on_russian_and_french_keyboards() {
+    let painted = |place: Key, typed: &str| {
+        let mut rig = Rig::new(crate::rig::MATCH3);
+        let key = egui::Event::Key {
+            key: place,
+            physical_key: Some(place),
+            pressed: true,
+            repeat: false,
+            modifiers: egui::Modifiers::NONE,
+        };
+        rig.input_mut().events.extend([key, egui::Event::Text(typed.to_owned())]);
+        rig.settle();
+        rig.stroke(&[(1, 1)]);
+        rig.text()
+    };
+    assert!(painted(Key::J, "о").contains("jelly"));
+    assert!(painted(Key::Num3, "\"").contains("B G R B"));
+}
+
+#[test]
+fn the_key_that_a_mac_calls_delete_erases_the_selection() {
+    let mut rig = Rig::new(SHOOTER);
+    rig.ctrl(Key::A);
+    rig.key(Key::Backspace);
+    assert!(!rig.rows().concat().contains(['R', 'G']));
+}

@@ -50,7 +50,7 @@ impl Rig {
 
     fn start(folder: Rc<TempDir>, open: Option<&str>) -> Self {
         let (path, home) = (open.map(|name| folder.path().join(name)), Home::on_disk(folder.path().join("home")));
-        let mut options = Some(Options { path, home, system_dialogs: false });
+        let mut options = Some(Options { path, home, window: None });
         let frame = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| match editor {
             Some(editor) => {
                 editor.logic(ui.ctx());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bubble_editor::workspace::{Axis, Clip, Edit, EditGrid, Flip, GestureId, Paint, Recovery, TEMPLATES, Workspace};
 use bubble_model::level::{Jelly, Value};
-use bubble_model::{Cell, Colour, Key, Piece, Place, Theme, Words};
+use bubble_model::{About, Cell, Colour, Key, Piece, Place, Theme, Words};
 use bubble_storage::{Home, Inline, Storage, names};
 use glam::ivec2;
 use rand::prelude::*;
@@ -164,9 +164,12 @@ impl Sequence {
             Action::Delete => self.workspace.delete()?,
             Action::Rename => self.workspace.rename(name)?,
             Action::Reorder => self.workspace.reorder(&level, self.random.random_range(0..5))?,
-            Action::Describe => self
-                .workspace
-                .describe_pack(Words::Plain(name.to_owned()), *Theme::ALL.choose(&mut self.random).unwrap())?,
+            Action::Describe => self.workspace.describe_pack(About {
+                name: Some(Words::Plain(name.to_owned())),
+                author: Some(name.to_uppercase()),
+                theme: Theme::ALL.choose(&mut self.random).copied(),
+                ..About::default()
+            })?,
             Action::Undo => self.workspace.undo()?,
             Action::Redo => self.workspace.redo()?,
             Action::Save => _ = self.workspace.save()?,

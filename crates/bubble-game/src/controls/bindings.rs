@@ -18,9 +18,9 @@ const DEFAULTS: [(Action, [&str; 2]); 9] = [
     (Action::Up, ["W", "ArrowUp"]),
     (Action::Down, ["S", "ArrowDown"]),
     (Action::Confirm, ["Space", "Enter"]),
-    (Action::Swap, ["X", "ControlRight"]),
+    (Action::Swap, ["X", "Slash"]),
     (Action::Fine, ["ShiftLeft", "ShiftRight"]),
-    (Action::Hint, ["H", "Home"]),
+    (Action::Hint, ["H", "Period"]),
     (Action::Retry, ["R", "Backspace"]),
 ];
 

@@ -1,102 +1,129 @@
-//! What each key, button and stick means.
+//! What each key, button, stick and finger means.
 
 mod bindings;
+mod event;
+mod gamepads;
 mod guard;
 mod tool;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use bubble_model::Kind;
 use bubble_model::versus::Player;
-use bubble_view::{Action, Input};
+use bubble_view::{Action, Input, Touch};
 use gilrs::{Axis, Button};
+use glam::Vec2;
 
 pub use self::bindings::{BACK_KEY, Bindings, FULLSCREEN_KEY};
+pub use self::event::Event;
+pub use self::gamepads::Gamepads;
 pub use self::guard::{Cause, Guard};
 pub use self::tool::Tool;
 
-/// What a window reports.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event {
-    Mouse(Input),
-    /// A letter key is named by its capital, and the others as on the web: `ArrowLeft`, `Space`.
-    Key {
-        name: String,
-        is_down: bool,
-        is_repeat: bool,
-    },
-    /// Gamepads count from 0.
-    Button {
-        pad: usize,
-        button: Button,
-        is_down: bool,
-    },
-    Stick {
-        pad: usize,
-        axis: Axis,
-        value: f32,
-    },
-    /// A gamepad has gone, perhaps by running flat.
-    Unplugged,
-    Dropped(PathBuf),
-    /// The window has gained or lost the player's attention.
-    Focus(bool),
-    /// The window has been moved, and so has where the pointer seems to be.
-    Moved,
+/// Where the pointer is when no finger is down.
+const NOWHERE: Vec2 = Vec2::splat(-1e6);
+
+/// Tips that differ by device have these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+pub enum Device {
+    MouseAndKeys,
+    Gamepad,
+    Finger,
 }
 
 /// An input, and where it came from.
 #[derive(Clone, Copy, Debug)]
 pub struct Gesture {
+    /// A finger is a pointer here.
     pub input: Input,
     /// Whose it is when two people play.
     pub player: Player,
-    pub is_from_pad: bool,
+    pub device: Device,
+    touch: Option<(Touch, Vec2)>,
 }
 
 impl Gesture {
-    /// Up fires and down swaps, which a thumb that is aiming would do by accident.
+    fn new(input: Input, player: Player, device: Device) -> Self {
+        Self { input, player, device, touch: None }
+    }
+
+    /// What it means on a board.
     pub fn for_playing(self, kind: Kind) -> Option<Input> {
-        let is_slip = matches!(self.input, Input::Pressed(Action::Up | Action::Down));
-        (!(self.is_from_pad && is_slip && kind == Kind::Shooter)).then_some(self.input)
+        match (kind, self.touch, self.input) {
+            (Kind::Shooter, Some((touch, at)), _) => Some(Input::Finger(touch, at)),
+            // Up fires and down swaps, which a thumb that is aiming would do by accident.
+            (Kind::Shooter, _, Input::Pressed(Action::Up | Action::Down)) if self.device == Device::Gamepad => None,
+            _ => Some(self.input),
+        }
     }
 }
 
-/// Turns events into gestures. It remembers what each stick is holding down.
+/// Turns events into gestures.
 #[derive(Debug, Default)]
-pub struct Controls(HashMap<(usize, Axis), Vec<Action>>);
+pub struct Controls {
+    /// What each is holding down.
+    sticks: HashMap<(usize, Axis), Vec<Action>>,
+    /// The one that each player has down. Any other is a palm, or a slip.
+    fingers: [Option<u64>; 2],
+}
 
 impl Controls {
     pub fn gestures(&mut self, event: &Event, bindings: &Bindings) -> Vec<Gesture> {
         let input = |action, is_down| if is_down { Input::Pressed(action) } else { Input::Released(action) };
-        let of_pad = |pad: usize, input| Gesture { input, player: Player::BOTH[pad % 2], is_from_pad: true };
+        let of_pad = |pad: usize, input| Gesture::new(input, Player::BOTH[pad % 2], Device::Gamepad);
         match *event {
-            Event::Mouse(input) => vec![Gesture { input, player: Player::Right, is_from_pad: false }],
+            Event::Mouse(input) => vec![Gesture::new(input, Player::Right, Device::MouseAndKeys)],
             Event::Key { ref name, is_down, is_repeat } => {
                 // Up and down also fire and swap, so holding them does not repeat.
                 let meaning = bindings
                     .meaning(name)
                     .filter(|(_, action)| !is_repeat || matches!(action, Action::Left | Action::Right));
-                Vec::from_iter(meaning.map(|(player, action)| Gesture {
-                    input: input(action, is_down),
-                    player,
-                    is_from_pad: false,
-                }))
+                Vec::from_iter(
+                    meaning.map(|(player, action)| Gesture::new(input(action, is_down), player, Device::MouseAndKeys)),
+                )
             }
             Event::Button { pad, button, is_down } => {
                 Vec::from_iter(action_of(button).map(|action| of_pad(pad, input(action, is_down))))
             }
             Event::Stick { pad, axis, value } => {
-                let held = self.0.entry((pad, axis)).or_default();
+                let held = self.sticks.entry((pad, axis)).or_default();
                 let before = std::mem::replace(held, held_by(axis, value, !held.is_empty()));
                 let released =
                     before.iter().filter(|action| !held.contains(action)).map(|&action| input(action, false));
                 let pressed = held.iter().filter(|action| !before.contains(action)).map(|&action| input(action, true));
                 released.chain(pressed).map(|input| of_pad(pad, input)).collect()
             }
-            Event::Unplugged | Event::Dropped(_) | Event::Focus(_) | Event::Moved => Vec::new(),
+            _ => Vec::new(),
         }
+    }
+
+    /// `side` is the player whose side of the screen it is on, which counts where it comes down.
+    pub fn touched(&mut self, finger: u64, touch: Touch, at: Vec2, side: Player) -> Vec<Gesture> {
+        if touch == Touch::Began {
+            self.fingers[side as usize].get_or_insert(finger);
+        }
+        let Some(player) = Player::BOTH.into_iter().find(|&player| self.fingers[player as usize] == Some(finger))
+        else {
+            return Vec::new();
+        };
+        let gesture =
+            |input, touch| Gesture { touch: Some((touch, at)), ..Gesture::new(input, player, Device::Finger) };
+        match touch {
+            Touch::Began => vec![gesture(Input::PointerDown(at), touch)],
+            Touch::Moved => vec![gesture(Input::PointerMoved(at), touch)],
+            Touch::Lifted | Touch::Cancelled => {
+                self.fingers[player as usize] = None;
+                let up = Input::PointerUp(if touch == Touch::Lifted { at } else { NOWHERE });
+                // Nothing is left looking as if the pointer were over it.
+                vec![gesture(up, touch), gesture(Input::PointerMoved(NOWHERE), Touch::Cancelled)]
+            }
+        }
+    }
+
+    /// For when the window will not hear them lift.
+    pub fn forget_fingers(&mut self) {
+        self.fingers = [None; 2];
     }
 }
 

@@ -1,4 +1,8 @@
-//! The shipped levels, and which of them a player has reached.
+//! Some packs in which progress is kept, and which of their levels a player has reached.
+
+use std::cell::OnceCell;
+
+use bubble_model::Unlock;
 
 use super::pack_list::{Entry, PackList};
 use super::source::Source;
@@ -7,40 +11,41 @@ use crate::saves::{Best, Progress};
 /// A win opens this many levels, so that one hard level stops no one.
 const OPENED_BY_A_WIN: isize = 2;
 
-/// The shipped packs whose levels open one after another. All the levels of any other are open.
-const REGIONS: [&str; 5] = ["1-shallows", "2-reef", "3-kelp", "4-wreck", "5-abyss"];
-
 pub struct Campaign {
     pub pack_list: PackList,
-    /// By pack, then level.
-    keys: Vec<Vec<String>>,
+    /// By pack, then level. Finding one means reading its level, so that waits until it is needed.
+    keys: Vec<Vec<OnceCell<Option<String>>>>,
 }
 
 impl Campaign {
-    pub fn new() -> Self {
-        let pack_list = PackList::shipped();
-        let mut keys = vec![Vec::new(); pack_list.packs.len()];
-        pack_list.entries().for_each(|entry| keys[entry.pack].push(pack_list.save_key(entry)));
-        Self { pack_list, keys }
+    pub fn of(pack_list: PackList) -> Self {
+        Self { keys: pack_list.packs.iter().map(|pack| vec![OnceCell::new(); pack.levels.len()]).collect(), pack_list }
     }
 
     pub fn source(&self, entry: Entry) -> Source {
         Source::Level(self.pack_list.clone(), entry)
     }
 
+    fn key(&self, entry: Entry) -> Option<&str> {
+        self.keys[entry.pack][entry.level].get_or_init(|| self.pack_list.save_key(entry)).as_deref()
+    }
+
     pub fn best(&self, entry: Entry, progress: &Progress) -> Option<Best> {
-        progress.best(&self.keys[entry.pack][entry.level])
+        progress.best(self.key(entry)?)
     }
 
     pub fn find(&self, key: &str) -> Option<Entry> {
-        self.pack_list.entries().find(|entry| self.keys[entry.pack][entry.level] == key)
+        let mut entries = self.pack_list.entries().filter(|entry| self.pack_list.could_hold(entry.pack, key));
+        entries.find(|&entry| self.key(entry) == Some(key))
     }
 
     pub fn is_open(&self, entry: Entry, progress: &Progress) -> bool {
-        let is_region = REGIONS.iter().any(|region| self.pack_list.packs[entry.pack].folder.ends_with(region));
+        let is_in_order = self.pack_list.packs[entry.pack].about.unlock == Some(Unlock::InOrder);
         let is_won =
             |back: isize| self.pack_list.beside(entry, -back).is_some_and(|entry| self.best(entry, progress).is_some());
-        !is_region || entry == Entry::default() || (0..=OPENED_BY_A_WIN).any(is_won)
+        !(is_in_order && self.pack_list.keeps_progress(entry))
+            || entry == Entry::default()
+            || (0..=OPENED_BY_A_WIN).any(is_won)
     }
 
     /// The first open level that is not won, from the one that was played last.

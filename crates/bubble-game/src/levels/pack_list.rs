@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use bubble_model::Draft;
+use bubble_model::{Draft, Level};
 use bubble_storage::{Home, Pack, Shipped, Storage};
 
 /// One level of one pack.
@@ -58,9 +58,33 @@ impl PackList {
         self.custom.as_deref().unwrap_or(&Shipped).draft(self.path(entry))
     }
 
-    /// What progress in a level is kept under.
-    pub fn save_key(&self, entry: Entry) -> String {
-        let draft = self.draft(entry);
-        format!("{}/{}", self.packs[entry.pack].folder.display(), draft.level().map_or(draft.stem(), |level| &level.id))
+    /// A custom pack has progress only if it has an id.
+    pub fn keeps_progress(&self, entry: Entry) -> bool {
+        self.is_shipped() || self.packs[entry.pack].about.id.is_some()
     }
+
+    /// What progress in a level is kept under. In a custom pack, a level that has been changed has another.
+    pub fn save_key(&self, entry: Entry) -> Option<String> {
+        let pack = &self.packs[entry.pack];
+        if self.is_shipped() {
+            let draft = self.draft(entry);
+            Some(format!("{}/{}", pack.folder.display(), draft.level().map_or(draft.stem(), |level| &level.id)))
+        } else {
+            let id = pack.about.id.as_ref()?;
+            Some(sent_key(self.draft(entry).level()?, id))
+        }
+    }
+
+    /// Whether a save key is of the sort that a pack's levels have.
+    pub fn could_hold(&self, pack: usize, key: &str) -> bool {
+        match &self.packs[pack].about.id {
+            _ if self.is_shipped() => Path::new(key).starts_with(&self.packs[pack].folder),
+            id => key.split_once('@').map(|(_, id)| id) == id.as_deref(),
+        }
+    }
+}
+
+/// The digest comes first, since an unfinished game's file is named after the start of its key.
+pub(super) fn sent_key(level: &Level, pack_id: &str) -> String {
+    format!("{}@{pack_id}", level.fingerprint())
 }

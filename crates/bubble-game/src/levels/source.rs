@@ -7,7 +7,7 @@ use bubble_model::{Draft, Kind, Level, Theme};
 use bubble_view::{Caption, words};
 use rust_i18n::t;
 
-use super::pack_list::{Entry, PackList};
+use super::pack_list::{Entry, PackList, sent_key};
 
 /// What an unfinished match is kept under.
 pub const VERSUS: &str = "versus";
@@ -23,6 +23,8 @@ pub enum Source {
     Endless(Kind),
     /// The level that a recording holds.
     Recorded(Arc<Level>),
+    /// The level that a link holds.
+    Linked(Arc<Level>),
 }
 
 impl Source {
@@ -35,24 +37,25 @@ impl Source {
             Self::Endless(Kind::Match3) => {
                 Draft::read("endless-gems", include_str!("../../../../assets/modes/endless-gems.toml"))
             }
-            Self::Recorded(level) => return Ok(level.clone()),
+            Self::Recorded(level) | Self::Linked(level) => return Ok(level.clone()),
         };
         draft.level().cloned().ok_or(draft.into())
     }
 
-    /// What progress is kept under. Custom levels have nothing kept.
+    /// What progress is kept under, if any is.
     pub fn save_key(&self) -> Option<String> {
         match self {
-            Self::Level(pack_list, entry) if pack_list.is_shipped() => Some(pack_list.save_key(*entry)),
+            Self::Level(pack_list, entry) => pack_list.save_key(*entry),
             Self::Endless(kind) => Some(format!("endless/{}", <&str>::from(kind))),
-            Self::Level(..) | Self::Recorded(_) => None,
+            Self::Linked(level) => Some(sent_key(level, "")),
+            Self::Recorded(_) => None,
         }
     }
 
     pub fn keeps_progress(&self) -> bool {
         match self {
-            Self::Level(pack_list, _) => pack_list.is_shipped(),
-            Self::Endless(_) => true,
+            Self::Level(pack_list, entry) => pack_list.keeps_progress(*entry),
+            Self::Endless(_) | Self::Linked(_) => true,
             Self::Recorded(_) => false,
         }
     }
@@ -71,7 +74,8 @@ impl Source {
     }
 
     pub fn theme(&self, level: &Level) -> Theme {
-        let of_pack = if let Self::Level(pack_list, entry) = self { pack_list.packs[entry.pack].theme } else { None };
+        let of_pack =
+            if let Self::Level(pack_list, entry) = self { pack_list.packs[entry.pack].about.theme } else { None };
         level.theme_in(of_pack)
     }
 
@@ -80,7 +84,7 @@ impl Source {
             Self::Level(pack_list, entry) if pack_list.packs[entry.pack].levels.len() > 1 => {
                 t!("play.level", pack = words::localised(&pack_list.packs[entry.pack].name), number = entry.level + 1)
             }
-            Self::Level(..) => return Caption::alone(level),
+            Self::Level(..) | Self::Linked(_) => return Caption::alone(level),
             Self::Endless(_) => t!("title.endless"),
             Self::Recorded(_) => t!("play.recording"),
         };

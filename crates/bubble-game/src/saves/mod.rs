@@ -93,6 +93,10 @@ impl Saves {
         None
     }
 
+    pub fn has_work(&self) -> bool {
+        self.writer.has_work()
+    }
+
     /// Moves time on, and now and then tries again whatever has failed.
     pub fn update(&mut self, elapsed: f32) {
         self.since_retry += elapsed;

@@ -1,9 +1,12 @@
 //! What a player has chosen.
 
+use std::collections::BTreeMap;
+
 use bubble_model::shooter::Guide;
 use bubble_model::versus::Opponent;
 use bubble_storage::SaveFile;
 use bubble_view::DisplayOptions;
+use rust_i18n::t;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
@@ -53,6 +56,9 @@ pub struct Settings {
     pub opponent: Opponent,
     pub chains: bool,
     pub keys: Bindings,
+    /// What is printed on the keys that the player has pressed, where that is not their name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub key_labels: BTreeMap<String, String>,
 }
 
 impl Default for Settings {
@@ -71,6 +77,7 @@ impl Default for Settings {
             opponent: Opponent::Crab,
             chains: false,
             keys: Bindings::default(),
+            key_labels: BTreeMap::new(),
         }
     }
 }
@@ -95,6 +102,13 @@ impl SaveFile for Settings {
 }
 
 impl Settings {
+    /// A key as the player knows it.
+    pub fn key_label(&self, name: &str) -> String {
+        // Words that have no translation come back as they went in.
+        let translated = || t!(format!("key.{name}")).trim_start_matches("key.").to_owned();
+        self.key_labels.get(name).cloned().unwrap_or_else(translated)
+    }
+
     pub fn display_options(&self) -> DisplayOptions {
         let speed = f32::from(self.speed.max(25)) / 100.0;
         DisplayOptions { guide: self.guide, speed, reduced_motion: self.reduced_motion }

@@ -1,7 +1,7 @@
 //! Rebinding the keys.
 
 use bubble_model::versus::Player;
-use bubble_view::{Action, Input, Panel, Scene, Sound, ink};
+use bubble_view::{Action, Input, Panel, Rect, Scene, Sheet, Sound, ink};
 use rust_i18n::t;
 
 use super::screen::{Go, Screen};
@@ -22,18 +22,23 @@ pub struct Keys {
     menu: Menu,
 }
 
-/// A key as a player knows it.
-pub fn key_name(name: &str) -> String {
-    // Words that have no translation come back as they went in.
-    t!(format!("key.{name}")).trim_start_matches("key.").to_owned()
-}
-
-fn row_y(row: usize) -> f32 {
-    -198.0 + 46.0 * row as f32
-}
-
-fn column_x(player: Player) -> f32 {
-    15.0 + 185.0 * player as usize as f32
+/// Where an action's name goes, and each player's key for it.
+fn place(page: Page, index: usize) -> (Rect, [Rect; 2]) {
+    let row = index as f32;
+    match page.sheet {
+        Sheet::Wide => {
+            let y = -198.0 + 46.0 * row;
+            (page.rect(-186.0, y, 208.0, 30.0), [15.0, 200.0].map(|x| page.rect(x, y, 174.0, 39.0)))
+        }
+        Sheet::Tall => {
+            let y = -256.0 + 58.0 * row;
+            (page.rect(-138.0, y, 122.0, 46.0), [-4.0, 136.0].map(|x| page.rect(x, y, 134.0, 54.0)))
+        }
+        Sheet::Low => {
+            let (x, y) = (252.0 * (index / 3) as f32 - 252.0, -102.0 + 96.0 * (index % 3) as f32);
+            (page.rect(x, y - 40.0, 220.0, 24.0), [-61.0, 61.0].map(|side| page.rect(x + side, y, 118.0, 54.0)))
+        }
+    }
 }
 
 impl Keys {
@@ -42,16 +47,18 @@ impl Keys {
     }
 
     fn buttons(&self, world: &World) -> Vec<Button<Choice>> {
-        let page = Page::of(world.area);
+        let (page, settings) = (Page::of(world.area), world.settings());
         let key = |player, (row, action)| {
             let is_waiting = self.waiting == Some((player, action));
-            let label =
-                if is_waiting { t!("keys.press").into() } else { key_name(world.settings().keys.key(player, action)) };
-            Button::new(Choice::Key(player, action), page.rect(column_x(player), row_y(row), 174.0, 39.0))
-                .labelled(label)
+            let label = if is_waiting {
+                t!("keys.press").into()
+            } else {
+                settings.key_label(settings.keys.key(player, action))
+            };
+            Button::new(Choice::Key(player, action), place(page, row).1[player as usize]).labelled(label)
         };
         let keys = Bindings::actions().enumerate().flat_map(|row| Player::BOTH.map(|player| key(player, row)));
-        let footer = [(Choice::Back, -110.0, "back"), (Choice::Reset, 110.0, "keys.reset")];
+        let footer = [(Choice::Back, -106.0, "back"), (Choice::Reset, 106.0, "keys.reset")];
         keys.chain(footer.map(|(choice, x, label)| Button::new(choice, page.footer(x, 200.0)).labelled(t!(label))))
             .collect()
     }
@@ -84,18 +91,19 @@ impl Screen for Keys {
     fn draw(&self, scene: &mut Scene, world: &World) {
         let page = Page::of(world.area);
         page.draw_heading(scene, t!("keys.title"));
-        scene.add(Panel::glass(page.unit), page.rect(0.0, 2.0, 630.0, 544.0));
-        for player in Player::BOTH {
-            scene.add(
-                page.text(t!(format!("versus.{player}")), 17.0).inked(ink::AQUA),
-                page.rect(column_x(player), -240.0, 174.0, 26.0),
-            );
-        }
+        let (y, width, height) = page.pick((2.0, 630.0, 544.0), (-4.0, 428.0, 636.0), (-16.0, 772.0, 306.0));
+        scene.add(Panel::glass(page.unit), page.rect(0.0, y, width, height));
         for (index, action) in Bindings::actions().enumerate() {
-            let name = t!(format!("keys.{action}")).into_owned();
-            scene.add(page.text(name, 19.0).on_left(), page.rect(-186.0, row_y(index), 208.0, 30.0));
+            scene.add(page.text(t!(format!("keys.{action}")), 19.0).on_left(), place(page, index).0);
         }
-        scene.add(page.text(t!("keys.others"), 15.0).inked(ink::AQUA), page.rect(0.0, 232.0, 580.0, 64.0));
+        if page.sheet != Sheet::Low {
+            for (player, key) in Player::BOTH.into_iter().zip(place(page, 0).1) {
+                let heading = page.text(t!(format!("versus.{player}")), 17.0).inked(ink::AQUA);
+                scene.add(heading, key.strip(-34.0 * page.unit, 26.0 * page.unit));
+            }
+            let others = page.rect(0.0, y + height / 2.0 - 41.0, width - 24.0, 76.0);
+            scene.add(page.text(t!("keys.others"), 15.0).inked(ink::AQUA), others);
+        }
         self.menu.draw(scene, &self.buttons(world), page.unit);
     }
 }

@@ -19,22 +19,24 @@ use std::path::Path;
 
 use bubble_model::{GameOrMatch, Recording};
 use bubble_session::Driver;
-use bubble_storage::{Pack, names};
+use bubble_storage::{Pack, link, names};
+use rust_i18n::t;
 pub use screen::{CardKind, Go, Screen};
 
 use self::broken::Broken;
 use self::faults::Faults;
+use self::map::Map;
 use self::play::PlayScreen;
 use self::settings::{Form, Setting};
 use self::versus::Versus;
 use self::viewer::Viewer;
-use crate::levels::{Entry, PackList, Source};
+use crate::levels::{Campaign, Entry, PackList, Source};
 use crate::world::World;
 
 pub fn open(go: Go, world: &mut World) -> Box<dyn Screen> {
     match go {
         Go::Title | Go::Back | Go::Quit => Box::new(title::Title::new(world)),
-        Go::Map(entry) => Box::new(map::Map::new(entry, world)),
+        Go::Map(pack_list, entry) => Box::new(Map::new(Campaign::of(pack_list), entry)),
         Go::Custom(path) => Box::new(custom::Custom::new(&path, world)),
         Go::Endless(kind) => Box::new(endless::Endless::new(kind, world)),
         Go::VersusSetup => Box::new(Form::new(Setting::OF_VERSUS)),
@@ -45,6 +47,9 @@ pub fn open(go: Go, world: &mut World) -> Box<dyn Screen> {
             Ok(level) => Box::new(PlayScreen::new(source, level, world)),
             Err(draft) => Box::new(Broken::level(source, &draft)),
         },
+        Go::Open(path) if link::is_link(&path.to_string_lossy()) && !world.storage().exists(&path) => {
+            open_link(&path.to_string_lossy(), world)
+        }
         Go::Open(path) => open_path(&path, world),
         Go::Watch(played) => Box::new(Viewer::new(played, world)),
         Go::TakeOver(GameOrMatch::Alone(game)) => {
@@ -52,6 +57,18 @@ pub fn open(go: Go, world: &mut World) -> Box<dyn Screen> {
         }
         Go::TakeOver(GameOrMatch::Versus(contest)) => Box::new(Versus::practising(*contest, world)),
     }
+}
+
+fn open_link(text: &str, world: &mut World) -> Box<dyn Screen> {
+    let faults = match link::read(text) {
+        Ok(draft) => match draft.level() {
+            Some(level) => return open(Go::Play(Source::Linked(level.clone())), world),
+            None => Faults::new(Path::new(draft.stem()), draft.text(), draft.problems()),
+        },
+        Err(link::LinkError::CutOff) => Faults::plain(Path::new(""), &t!("broken.cut_off")),
+        Err(error) => Faults::plain(Path::new(""), &error.to_string()),
+    };
+    Box::new(Broken::link(faults))
 }
 
 fn open_path(path: &Path, world: &mut World) -> Box<dyn Screen> {
@@ -68,7 +85,11 @@ fn open_path(path: &Path, world: &mut World) -> Box<dyn Screen> {
             if let Some(faults) = faults {
                 world.notify(faults.summary());
             }
-            open(Go::Play(Source::Level(pack_list, Entry::default())), world)
+            if pack_list.keeps_progress(Entry::default()) && pack_list.entries().nth(1).is_some() {
+                Box::new(Map::introducing(Campaign::of(pack_list), world))
+            } else {
+                open(Go::Play(Source::Level(pack_list, Entry::default())), world)
+            }
         }
         (None, Some(faults)) => Box::new(Broken::other(world.storage(), path, faults)),
         (None, None) => open(Go::Custom(path.to_owned()), world),

@@ -2,18 +2,20 @@
 
 use std::path::PathBuf;
 
+use bubble_model::versus::Player;
 use bubble_model::{GameOrMatch, Kind, Theme};
 use bubble_view::Scene;
+use glam::Vec2;
 
 use crate::controls::{Gesture, Tool};
-use crate::levels::{Entry, Source};
+use crate::levels::{Entry, PackList, Source};
 use crate::world::World;
 
 /// Where a screen leads.
 pub enum Go {
     Title,
     /// The map that holds a level.
-    Map(Entry),
+    Map(PackList, Entry),
     /// The list of a folder, or of the folder that holds a file.
     Custom(PathBuf),
     Endless(Kind),
@@ -22,7 +24,7 @@ pub enum Go {
     Play(Source),
     /// A match, from where it was left if it is unfinished.
     Versus,
-    /// A level, pack or recording on the disk.
+    /// A level, pack or recording in the storage, or a link.
     Open(PathBuf),
     /// Playing on from part of a recording.
     TakeOver(GameOrMatch),
@@ -38,10 +40,10 @@ impl Go {
     /// Where a level is chosen from.
     pub fn leaving(source: &Source) -> Self {
         match source {
-            Source::Level(pack_list, entry) if pack_list.is_shipped() => Self::Map(*entry),
+            Source::Level(pack_list, entry) if source.keeps_progress() => Self::Map(pack_list.clone(), *entry),
             Source::Level(pack_list, entry) => Self::Custom(pack_list.path(*entry).to_owned()),
             Source::Endless(kind) => Self::Endless(*kind),
-            Source::Recorded(_) => Self::Title,
+            Source::Recorded(_) | Source::Linked(_) => Self::Title,
         }
     }
 }
@@ -81,6 +83,11 @@ pub trait Screen {
     /// Offered each key before it is given its meaning. Says whether it took the key.
     fn capture_key(&mut self, _name: &str, _world: &mut World) -> bool {
         false
+    }
+
+    /// Whose side a finger is on, if two people share the screen.
+    fn player_at(&self, _at: Vec2, _world: &World) -> Option<Player> {
+        None
     }
 
     /// The player's attention has gone elsewhere.

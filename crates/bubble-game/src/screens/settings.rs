@@ -5,12 +5,11 @@ use std::borrow::Cow;
 use bubble_model::Theme;
 use bubble_model::shooter::Guide;
 use bubble_model::versus::{Opponent, Player};
-use bubble_view::{Action, Panel, Scene, Sound, ink};
+use bubble_view::{Action, Panel, Scene, Sheet, Sound, ink};
 use rust_i18n::t;
 
-use super::keys::key_name;
 use super::screen::{Go, Screen};
-use crate::controls::Gesture;
+use crate::controls::{Device, Gesture};
 use crate::levels::VERSUS;
 use crate::saves::{Language, Settings};
 use crate::ui::{Button, Menu, Page, Style, cycled, draw_stepper, stepped};
@@ -112,27 +111,37 @@ impl Form {
         self.rows == Setting::OF_VERSUS
     }
 
-    fn buttons(&self, page: Page) -> Vec<Button<Choice>> {
-        let row = |index: usize| {
-            Button::new(Choice::Row, page.rect(0.0, -240.0 + 54.0 * index as f32, 620.0, 48.0)).styled(Style::Card)
+    fn buttons(&self, world: &World) -> Vec<Button<Choice>> {
+        let (page, down) = (Page::of(world.area), self.rows.len().div_ceil(2));
+        let place = |index: usize| match page.sheet {
+            Sheet::Wide => page.rect(0.0, -240.0 + 54.0 * index as f32, 620.0, 48.0),
+            Sheet::Tall => page.rect(0.0, -285.0 + 59.0 * index as f32, 424.0, 54.0),
+            Sheet::Low => {
+                page.rect(384.0 * (index / down) as f32 - 192.0, -138.0 + 59.0 * (index % down) as f32, 376.0, 54.0)
+            }
         };
+        let rows = (0..self.rows.len()).map(|index| Button::new(Choice::Row, place(index)).styled(Style::Card));
         let back = |x| Button::new(Choice::Back, page.footer(x, 200.0)).labelled(t!("back"));
-        let others = match self.is_for_versus() {
-            true => [
-                Button::new(Choice::Start, page.rect(0.0, -94.0, 310.0, 64.0))
-                    .styled(Style::Main)
-                    .labelled(t!("versus.start")),
-                back(0.0),
-            ],
-            false => [Button::new(Choice::Keys, page.footer(110.0, 200.0)).labelled(t!("keys.title")), back(-110.0)],
+        let others = if self.is_for_versus() {
+            let start = page.pick(
+                page.rect(0.0, -94.0, 310.0, 64.0),
+                page.rect(0.0, -150.0, 310.0, 64.0),
+                page.footer(106.0, 200.0),
+            );
+            let start = Button::new(Choice::Start, start).styled(Style::Main).labelled(t!("versus.start"));
+            vec![start, back(page.pick(0.0, 0.0, -106.0))]
+        } else if world.device == Device::Finger {
+            vec![back(0.0)]
+        } else {
+            vec![Button::new(Choice::Keys, page.footer(106.0, 200.0)).labelled(t!("keys.title")), back(-106.0)]
         };
-        (0..self.rows.len()).map(row).chain(others).collect()
+        rows.chain(others).collect()
     }
 }
 
 impl Screen for Form {
     fn input(&mut self, Gesture { input, .. }: Gesture, world: &mut World) -> Option<Go> {
-        let (buttons, row_before) = (self.buttons(Page::of(world.area)), self.menu.focused);
+        let (buttons, row_before) = (self.buttons(world), self.menu.focused);
         let choice = self.menu.input(input, &buttons, Choice::Back, world);
         if let Some(row) = row_before.filter(|&row| row < self.rows.len())
             && let Some(step) = stepped(input, buttons[row].rect, choice == Some(Choice::Row))
@@ -157,7 +166,7 @@ impl Screen for Form {
 
     fn draw(&self, scene: &mut Scene, world: &World) {
         let (page, settings) = (Page::of(world.area), world.settings());
-        let buttons = self.buttons(page);
+        let buttons = self.buttons(world);
         page.draw_heading(scene, t!(if self.is_for_versus() { "title.versus" } else { "settings.title" }));
         self.menu.draw(scene, &buttons, page.unit);
         for (setting, button) in self.rows.iter().zip(&buttons) {
@@ -166,16 +175,20 @@ impl Screen for Form {
         if self.is_for_versus() {
             let keys = |player| {
                 [Action::Left, Action::Right, Action::Confirm, Action::Swap]
-                    .map(|action| key_name(settings.keys.key(player, action)))
+                    .map(|action| settings.key_label(settings.keys.key(player, action)))
                     .join(", ")
             };
             let controls = match settings.opponent {
+                Opponent::Person if world.device == Device::Finger => t!("versus.controls_finger"),
                 Opponent::Person => t!("versus.controls", left = keys(Player::Left), right = keys(Player::Right)),
                 _ => t!("versus.chains"),
             };
-            scene.add(Panel::glass(page.unit), page.rect(0.0, 110.0, 620.0, 270.0));
-            scene.add(page.text(t!("versus.rules"), 20.0), page.rect(0.0, 52.0, 560.0, 116.0));
-            scene.add(page.text(controls, 18.0).inked(ink::AQUA), page.rect(0.0, 170.0, 560.0, 116.0));
+            let (y, width, height) = page.pick((110.0, 620.0, 270.0), (100.0, 424.0, 380.0), (22.0, 760.0, 240.0));
+            let panel = page.rect(0.0, y, width, height);
+            let inside = panel.shrunk(30.0 * page.unit, 18.0 * page.unit);
+            scene.add(Panel::glass(page.unit), panel);
+            scene.add(page.text(t!("versus.rules"), 20.0), inside.strip(0.0, inside.size.y / 2.0));
+            scene.add(page.text(controls, 18.0).inked(ink::AQUA), inside.below(inside.size.y / 2.0));
         }
     }
 

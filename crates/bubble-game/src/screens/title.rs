@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bubble_bot::Bot;
 use bubble_model::{Game, Kind, Level, Seed, Theme};
 use bubble_session::{Driver, Session};
-use bubble_view::{Action, Art, Input, Rect, Scene};
+use bubble_view::{Action, Art, Input, Rect, Scene, Sheet};
 use rust_i18n::t;
 
 use super::screen::{Go, Screen};
@@ -14,7 +14,7 @@ use crate::levels::{Source, VERSUS, versus_level};
 use crate::ui::{Button, Menu, Page, Style};
 use crate::world::World;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Choice {
     Play,
     Map,
@@ -58,25 +58,33 @@ impl Title {
     fn arrange(&mut self, area: Rect) {
         let page = Page::of(area);
         let (x, y, width, height) =
-            if page.is_portrait { (165.0, 340.0, 300.0, 350.0) } else { (345.0, 115.0, 330.0, 490.0) };
+            page.pick((345.0, 115.0, 330.0, 490.0), (108.0, 292.0, 200.0, 190.0), (308.0, 50.0, 156.0, 300.0));
         for (session, x) in self.demonstrations.iter_mut().zip([-x, x]) {
             session.playfield_mut().area = page.rect(x, y, width, height);
         }
     }
 
-    fn buttons(&self, page: Page) -> Vec<Button<Choice>> {
-        let top = if page.is_portrait { -270.0 } else { -96.0 };
-        let play =
-            Button::new(Choice::Play, page.rect(0.0, top, 310.0, 68.0)).styled(Style::Main).with_icon(Art::IconPlay);
-        let others = OTHERS.into_iter().enumerate().map(|(index, (choice, icon, label))| {
-            Button::new(choice, page.rect(0.0, top + 74.0 + 62.0 * index as f32, 280.0, 52.0))
-                .with_icon(icon)
-                .labelled(t!(label))
+    fn buttons(&self, world: &World) -> Vec<Button<Choice>> {
+        let page = Page::of(world.area);
+        let top = page.pick(-96.0, -216.0, -62.0);
+        let play = Button::new(Choice::Play, page.rect(0.0, top, 310.0, 68.0)).styled(Style::Main);
+        let play = play.with_icon(Art::IconPlay).labelled(t!(if self.has_unfinished {
+            "title.continue"
+        } else {
+            "title.play"
+        }));
+        let place = |index: usize| match page.sheet {
+            Sheet::Wide => page.rect(0.0, top + 74.0 + 62.0 * index as f32, 280.0, 52.0),
+            Sheet::Tall => page.rect(0.0, top + 72.0 + 61.0 * index as f32, 280.0, 54.0),
+            Sheet::Low => {
+                page.rect(226.0 * (index % 2) as f32 - 113.0, top + 76.0 + 64.0 * (index / 2) as f32, 216.0, 54.0)
+            }
+        };
+        let others = OTHERS.into_iter().filter(|&(choice, ..)| !(choice == Choice::Quit && world.is_in_browser()));
+        let others = others.enumerate().map(|(index, (choice, icon, label))| {
+            Button::new(choice, place(index)).with_icon(icon).labelled(t!(label))
         });
-        [play.labelled(t!(if self.has_unfinished { "title.continue" } else { "title.play" }))]
-            .into_iter()
-            .chain(others)
-            .collect()
+        [play].into_iter().chain(others).collect()
     }
 }
 
@@ -93,7 +101,7 @@ fn unfinished(world: &World) -> Option<Go> {
 
 impl Screen for Title {
     fn input(&mut self, Gesture { input, .. }: Gesture, world: &mut World) -> Option<Go> {
-        let buttons = self.buttons(Page::of(world.area));
+        let buttons = self.buttons(world);
         // Backing out of one screen too many must not close the game.
         if input == Input::Pressed(Action::Back) {
             self.menu = Menu::focused_on(buttons.len() - 1);
@@ -103,7 +111,7 @@ impl Screen for Title {
         let next = world.campaign.next(world.saves.progress());
         Some(match choice {
             Choice::Play => unfinished(world).unwrap_or_else(|| Go::Play(world.campaign.source(next))),
-            Choice::Map => Go::Map(next),
+            Choice::Map => Go::Map(world.campaign.pack_list.clone(), next),
             Choice::Endless => Go::Endless(Kind::Shooter),
             Choice::Versus => Go::VersusSetup,
             Choice::Custom => Go::Custom(world.levels_folder()),
@@ -131,11 +139,11 @@ impl Screen for Title {
         for session in &self.demonstrations {
             session.playfield().draw(scene);
         }
-        let width = if page.is_portrait { 630.0 } else { 720.0 };
+        let (width, down) = page.pick((720.0, 118.0), (416.0, 72.0), (400.0, 62.0));
         scene
-            .add(Art::Logo, page.rect(0.0, 118.0 - page.bottom, width, width * 4.0 / 15.0))
+            .add(Art::Logo, page.rect(0.0, down - page.bottom, width, width * 4.0 / 15.0))
             .turn(0.012 * (self.now * 0.9).sin());
-        self.menu.draw(scene, &self.buttons(page), page.unit);
+        self.menu.draw(scene, &self.buttons(world), page.unit);
     }
 
     fn theme(&self) -> Option<Theme> {

@@ -5,6 +5,7 @@ use bubble_model::versus::{Match, Opponent, Player};
 use bubble_model::{GameOrMatch, Theme};
 use bubble_session::{Driver, Session};
 use bubble_view::{Art, Rect, Scene, Sound, ink};
+use glam::Vec2;
 use rust_i18n::t;
 
 use super::arena::Arena;
@@ -72,6 +73,7 @@ impl Versus {
         let mut right = Driver::PERSON;
         if let Some(Computer { bot, thinking }) = Computer::of(opponent) {
             arena.names = [t!("versus.you").into_owned(), t!(format!("settings.opponent_{opponent}")).into_owned()];
+            arena.favours_left = true;
             right = Driver::bot(bot, thinking, contest.seed());
         }
         let session = Session::versus(contest.against(Some(opponent)), [Driver::PERSON, right]);
@@ -164,7 +166,7 @@ impl Screen for Versus {
 
     fn update(&mut self, elapsed: f32, world: &mut World) {
         self.age += elapsed;
-        Arena::run(&mut self.session, if self.phase == Phase::Paused { 0.0 } else { elapsed }, world.area, world);
+        self.arena.run(&mut self.session, if self.phase == Phase::Paused { 0.0 } else { elapsed }, world.area, world);
 
         let played = self.session.played();
         if self.saved.is_some_and(|saved| saved != played.move_count()) {
@@ -199,6 +201,11 @@ impl Screen for Versus {
                 scene.add(page.text(format!("{left} – {right}"), 52.0).inked(ink::GOLD), card.line(204.0, 66.0));
             }
         });
+    }
+
+    fn player_at(&self, at: Vec2, world: &World) -> Option<Player> {
+        let is_shared = self.phase == Phase::Playing && !self.is_against_computer();
+        is_shared.then_some(if at.x < world.area.centre().x { Player::Left } else { Player::Right })
     }
 
     fn interrupt(&mut self) {

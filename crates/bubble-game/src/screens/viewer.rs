@@ -14,9 +14,6 @@ use crate::levels::Source;
 use crate::ui::{Button, Menu, Page, Style, cycled};
 use crate::world::World;
 
-/// The height of the controls, in design pixels.
-const BAR: f32 = 112.0;
-
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
     Run,
@@ -46,11 +43,9 @@ fn replay(recorded: &GameOrMatch, position: usize) -> Session {
 
 /// The area of the boards, and the page of the controls below it.
 fn split(area: Rect) -> (Rect, Page) {
-    let unit = Page::of(area).unit;
-    (
-        area.strip(0.0, (area.size.y - BAR * unit).max(0.0)),
-        Page::of(area).centred_on(area.at(0.5, 1.0) - vec2(0.0, BAR * unit / 2.0)),
-    )
+    let page = Page::of(area);
+    let bar = page.pick(112.0, 126.0, 66.0) * page.unit;
+    (area.strip(0.0, (area.size.y - bar).max(0.0)), page.centred_on(area.at(0.5, 1.0) - vec2(0.0, bar / 2.0)))
 }
 
 impl Viewer {
@@ -87,19 +82,24 @@ impl Viewer {
     }
 
     fn buttons(&self, page: Page) -> Vec<Button<Choice>> {
-        let button = |choice, x, width| Button::new(choice, page.rect(x, 22.0, width, 48.0));
+        // The middle and the width of each.
+        let [run, back, earlier, later, speed, take_over] = page.pick(
+            [(-74.0, 64.0), (-256.0, 116.0), (-138.0, 48.0), (-10.0, 48.0), (76.0, 96.0), (230.0, 168.0)],
+            [(-121.0, 64.0), (-164.0, 96.0), (-185.0, 54.0), (-57.0, 54.0), (15.0, 80.0), (136.0, 152.0)],
+            [(-201.0, 58.0), (-338.0, 90.0), (-261.0, 54.0), (-141.0, 54.0), (-73.0, 72.0), (39.0, 140.0)],
+        );
+        let (y, height) = page.pick((22.0, 48.0), (30.0, 54.0), (0.0, 54.0));
+        let button = |choice, (x, width), y| Button::new(choice, page.rect(x, y, width, height));
+        let run_icon = if self.is_running() { Art::IconPause } else { Art::IconPlay };
+        let grip = track(page).shrunk(-12.0 * page.unit, page.pick(-12.0, -22.0, -22.0) * page.unit);
         vec![
-            button(Choice::Run, -74.0, 64.0).styled(Style::Main).with_icon(if self.is_running() {
-                Art::IconPause
-            } else {
-                Art::IconPlay
-            }),
-            button(Choice::Back, -256.0, 116.0).labelled(t!("back")),
-            button(Choice::Step(-1), -138.0, 48.0).with_icon(Art::IconStepBack),
-            button(Choice::Step(1), -10.0, 48.0).with_icon(Art::IconStepForward),
-            button(Choice::Speed, 76.0, 96.0).labelled(format!("×{}", self.speed as f32 / 100.0)),
-            button(Choice::TakeOver, 230.0, 168.0).labelled(t!("viewer.take_over")),
-            Button::new(Choice::Scrub, track(page).shrunk(-12.0 * page.unit, -12.0 * page.unit)).styled(Style::Bare),
+            button(Choice::Run, run, y).styled(Style::Main).with_icon(run_icon),
+            button(Choice::Back, back, page.pick(y, -y, y)).labelled(t!("back")),
+            button(Choice::Step(-1), earlier, y).with_icon(Art::IconStepBack),
+            button(Choice::Step(1), later, y).with_icon(Art::IconStepForward),
+            button(Choice::Speed, speed, y).labelled(format!("×{}", self.speed as f32 / 100.0)),
+            button(Choice::TakeOver, take_over, y).labelled(t!("viewer.take_over")),
+            Button::new(Choice::Scrub, grip).styled(Style::Bare),
         ]
     }
 
@@ -110,7 +110,8 @@ impl Viewer {
         let position = match input {
             Input::PointerDown(point) if track_button.rect.contains(point) => under(point),
             Input::PointerMoved(point) | Input::PointerUp(point) if self.is_scrubbing => under(point),
-            Input::Pressed(Action::Left) if has_focus => self.position().saturating_sub(jump),
+            // At its start, the key moves the focus on, which on a phone has no other way off the track.
+            Input::Pressed(Action::Left) if has_focus && self.position() > 0 => self.position().saturating_sub(jump),
             Input::Pressed(Action::Right) if has_focus => self.position() + jump,
             _ => return false,
         };
@@ -121,7 +122,8 @@ impl Viewer {
 }
 
 fn track(page: Page) -> Rect {
-    page.rect(-52.0, -28.0, 500.0, 10.0)
+    let (x, y, width) = page.pick((-52.0, -28.0, 500.0), (6.0, -30.0, 208.0), (210.0, 0.0, 164.0));
+    page.rect(x, y, width, 10.0)
 }
 
 impl Screen for Viewer {
@@ -167,7 +169,7 @@ impl Screen for Viewer {
         let (area, _) = split(world.area);
         let elapsed = elapsed * self.speed as f32 / 100.0;
         if self.recorded.contest().is_some() {
-            Arena::run(&mut self.session, elapsed, area, world);
+            Arena::default().run(&mut self.session, elapsed, area, world);
         } else {
             self.session.playfield_mut().area = area;
             world.run(&mut self.session, elapsed);
@@ -190,12 +192,11 @@ impl Screen for Viewer {
             ink::AQUA,
             Rect { size: track.size * vec2(share, 1.0), ..track }.shrunk(2.0 * page.unit, 2.0 * page.unit),
         );
-        let knob = Panel::round(if self.menu.focused == Some(buttons.len() - 1) { ink::GOLD } else { ink::WHITE });
+        let knob = if self.menu.focused == Some(buttons.len() - 1) { ink::GOLD } else { ink::WHITE };
+        let knob = Panel::round(knob).bordered(knob, page.unit);
         scene.add(knob, Rect::centred(track.at(share, 0.5), Vec2::splat(24.0 * page.unit)));
-        scene.add(
-            page.text(format!("{} / {}", self.position(), self.length()), 18.0),
-            page.rect(266.0, -28.0, 104.0, 26.0),
-        );
+        let (x, y, width) = page.pick((266.0, -28.0, 104.0), (170.0, -30.0, 92.0), (346.0, 0.0, 82.0));
+        scene.add(page.text(format!("{} / {}", self.position(), self.length()), 18.0), page.rect(x, y, width, 40.0));
         self.menu.draw(scene, &buttons, page.unit);
     }
 

@@ -1,6 +1,6 @@
 //! A panel over a game, with buttons at its foot.
 
-use bubble_view::{Art, Panel, Rect, Scene, ease, ink};
+use bubble_view::{Art, Panel, Rect, Scene, Sheet, ease, ink};
 use glam::vec2;
 
 use super::menu::{Button, Menu, Style};
@@ -9,12 +9,14 @@ use super::page::Page;
 /// A result takes no key or click for this many seconds, since the player may still be firing.
 pub const SETTLING: f32 = 0.6;
 
-const WIDTH: f32 = 520.0;
 const ROW: f32 = 64.0;
+const MARGIN: f32 = 30.0;
 
 pub struct Card<T> {
     page: Page,
     rect: Rect,
+    /// Where the heading and the body go.
+    inside: Rect,
     pub buttons: Vec<Button<T>>,
 }
 
@@ -24,26 +26,31 @@ impl<T> Card<T> {
     pub fn new(area: Rect, body: f32, choices: Vec<(T, String)>) -> Self {
         let (page, count) = (Page::of(area), choices.len());
         let height = body + ROW * (1 + count / 2) as f32 + 20.0;
-        let button = |(index, (choice, label)): (usize, (T, String))| {
-            let y = body - height / 2.0 + ROW * index.div_ceil(2) as f32 + 27.0;
-            let is_alone = index == 0 || index % 2 == 1 && index + 1 == count;
-            let (x, width) = if is_alone { (0.0, 460.0) } else { (if index % 2 == 1 { -117.5 } else { 117.5 }, 225.0) };
-            Button::new(choice, page.rect(x, y, width, 54.0)).labelled(label).styled(if index == 0 {
-                Style::Main
-            } else {
-                Style::Plain
-            })
-        };
-        Self {
-            page,
-            rect: page.rect(0.0, 0.0, WIDTH, height),
-            buttons: choices.into_iter().enumerate().map(button).collect(),
+        if page.sheet == Sheet::Low && height > 2.0 * page.bottom - 4.0 {
+            return Self::sideways(page, body, choices);
         }
+        let (width, full) = page.pick((520.0, 460.0), (424.0, 388.0), (520.0, 460.0));
+        let place = |index: usize| {
+            let y = body - height / 2.0 + ROW * index.div_ceil(2) as f32 + 27.0;
+            let (row, is_alone) = (page.rect(0.0, y, full, 54.0), index == 0 || index % 2 == 1 && index + 1 == count);
+            if is_alone { row } else { row.column((index + 1) % 2, 2, 10.0 * page.unit) }
+        };
+        let (rect, inside) = (page.rect(0.0, 0.0, width, height), page.rect(0.0, 0.0, full, height));
+        Self { page, rect, inside, buttons: buttons(choices, place) }
+    }
+
+    /// With the buttons beside the body, since there is no room below it.
+    fn sideways(page: Page, body: f32, choices: Vec<(T, String)>) -> Self {
+        let middle = (choices.len() - 1) as f32 / 2.0;
+        let height = (body + 16.0).max(ROW * choices.len() as f32 + MARGIN);
+        let place = |index: usize| page.rect(225.0, ROW * (index as f32 - middle), 250.0, 54.0);
+        let (rect, inside) = (page.rect(0.0, 0.0, 760.0, height), page.rect(-135.0, 0.0, 430.0, height));
+        Self { page, rect, inside, buttons: buttons(choices, place) }
     }
 
     /// A strip across the card, some design pixels from its top.
     pub fn line(&self, down: f32, height: f32) -> Rect {
-        self.rect.shrunk(30.0 * self.page.unit, 0.0).strip(down * self.page.unit, height * self.page.unit)
+        self.inside.strip(down * self.page.unit, height * self.page.unit)
     }
 
     pub fn draw_octopus(&self, scene: &mut Scene, mood: Art, down: f32, height: f32) {
@@ -63,4 +70,11 @@ impl<T> Card<T> {
         });
         card.scale(self.rect.centre(), 0.8 + 0.2 * ease::overshoot(shown)).fade(shown);
     }
+}
+
+fn buttons<T>(choices: Vec<(T, String)>, place: impl Fn(usize) -> Rect) -> Vec<Button<T>> {
+    let button = |(index, (choice, label)): (usize, (T, String))| {
+        Button::new(choice, place(index)).labelled(label).styled(if index == 0 { Style::Main } else { Style::Plain })
+    };
+    choices.into_iter().enumerate().map(button).collect()
 }

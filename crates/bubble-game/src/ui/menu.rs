@@ -46,8 +46,9 @@ impl<T> Button<T> {
 /// Round buttons leftwards from the top right corner, for use during play.
 pub fn corner_buttons<T: Copy>(area: Rect, icons: &[(T, Art)]) -> Vec<Button<T>> {
     let page = Page::of(area).centred_on(area.at(1.0, 0.0));
+    let (side, pitch) = page.pick((46.0, 56.0), (54.0, 59.0), (54.0, 59.0));
     let button = |(index, &(choice, icon))| {
-        Button::new(choice, page.rect(-38.0 - 56.0 * index as f32, 34.0, 46.0, 46.0)).with_icon(icon)
+        Button::new(choice, page.rect(-36.0 - pitch * index as f32, 34.0, side, side)).with_icon(icon)
     };
     icons.iter().enumerate().map(button).collect()
 }
@@ -91,7 +92,7 @@ impl Menu {
             Input::Pressed(Action::Right) => self.step(Vec2::X, buttons),
             Input::Pressed(Action::Up) => self.step(Vec2::NEG_Y, buttons),
             Input::Pressed(Action::Down) => self.step(Vec2::Y, buttons),
-            Input::PointerMoved(_) | Input::Pressed(_) | Input::Released(_) => {}
+            Input::PointerMoved(_) | Input::Finger(..) | Input::Pressed(_) | Input::Released(_) => {}
         }
         if chosen.is_some() || self.focused != focused {
             world.sound(if chosen.is_some() { Sound::Click } else { Sound::Focus });
@@ -137,7 +138,7 @@ impl Menu {
             let rect = Rect { min: rect.min + vec2(0.0, 2.0 * unit * f32::from(is(self.pressed))), ..rect };
             scene.add(panel.bordered(border, width * unit), rect);
 
-            let mut room = rect.shrunk(16.0 * unit, 8.0 * unit);
+            let mut room = rect.shrunk((16.0 * unit).min(rect.size.x / 10.0), 8.0 * unit);
             if let Some(icon) = icon {
                 let centre = if label.is_empty() { rect.centre() } else { rect.min + rect.size.y * vec2(0.62, 0.5) };
                 scene.add(icon, Rect::centred(centre, Vec2::splat(rect.size.y * 0.56)));

@@ -1,6 +1,6 @@
 //! A few words at the top of the window.
 
-use bubble_view::{Panel, Rect, Scene, ink};
+use bubble_view::{Panel, Rect, Scene, ink, words};
 use glam::vec2;
 
 use super::page::Page;
@@ -26,8 +26,9 @@ impl Notices {
     pub fn draw(&self, scene: &mut Scene) {
         let (page, mut top) = (Page::of(scene.area()), 4.0);
         for (notice, _) in self.0.iter().take(MOST_SHOWN) {
-            let (length, lines) = (notice.len() as f32, (notice.len() / 64 + 1).min(5) as f32);
-            let size = vec2((60.0 + 9.0 * length).min(640.0), 10.0 + 22.0 * lines);
+            let (length, widest) = (9.0 * words::width(notice) as f32, page.pick(640.0, 424.0, 640.0));
+            let lines = (length / (widest - 64.0)).ceil().clamp(1.0, 6.0);
+            let size = vec2((60.0 + length).min(widest), 10.0 + 22.0 * lines);
             let centre = scene.area().at(0.5, 0.0) + vec2(0.0, top + size.y / 2.0) * page.unit;
             let rect = Rect::centred(centre, size * page.unit);
             scene.add(Panel::glass(page.unit).opaque().bordered(ink::GOLD, 2.0 * page.unit), rect);

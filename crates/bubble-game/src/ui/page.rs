@@ -1,17 +1,14 @@
 //! Laying a screen out in design pixels, whatever the window's size and shape.
 
-use bubble_view::{Art, Rect, Scene, Text, ink};
+use bubble_view::{Art, Rect, Scene, Sheet, Text, ink};
 use glam::{Vec2, vec2};
 
-const LANDSCAPE: Vec2 = vec2(1040.0, 720.0);
-const PORTRAIT: Vec2 = vec2(660.0, 1040.0);
-
-/// A sheet of one of two fixed sizes, centred in the window. Its origin is its centre.
+/// A sheet, centred in the window. Its origin is its centre.
 #[derive(Clone, Copy, Debug)]
 pub struct Page {
-    /// The size of a design pixel: 1 in a window of 1280×720.
+    pub sheet: Sheet,
+    /// The size of a design pixel, in points.
     pub unit: f32,
-    pub is_portrait: bool,
     /// The distance to its bottom edge.
     pub bottom: f32,
     centre: Vec2,
@@ -19,10 +16,17 @@ pub struct Page {
 
 impl Page {
     pub fn of(area: Rect) -> Self {
-        let fit = |size: Vec2| (area.size / size).min_element();
-        let is_portrait = fit(PORTRAIT) > fit(LANDSCAPE);
-        let size = if is_portrait { PORTRAIT } else { LANDSCAPE };
-        Self { unit: fit(size), is_portrait, bottom: size.y / 2.0, centre: area.centre() }
+        let sheet = Sheet::of(area);
+        Self { sheet, unit: sheet.unit(area), bottom: sheet.size().y / 2.0, centre: area.centre() }
+    }
+
+    /// The one of three that is for this page's sheet.
+    pub fn pick<T>(self, wide: T, tall: T, low: T) -> T {
+        match self.sheet {
+            Sheet::Wide => wide,
+            Sheet::Tall => tall,
+            Sheet::Low => low,
+        }
     }
 
     /// The same page with its origin elsewhere.
@@ -37,7 +41,7 @@ impl Page {
 
     /// Where a button of the bottom row goes.
     pub fn footer(self, x: f32, width: f32) -> Rect {
-        self.rect(x, self.bottom - 46.0, width, 54.0)
+        self.rect(x, self.bottom - self.pick(46.0, 34.0, 32.0), width, 54.0)
     }
 
     pub fn text(self, words: impl AsRef<str>, size: f32) -> Text {
@@ -45,11 +49,14 @@ impl Page {
     }
 
     pub fn draw_heading(self, scene: &mut Scene, words: impl AsRef<str>) {
-        scene.add(self.text(words, 42.0).outlined(ink::NAVY), self.rect(0.0, 46.0 - self.bottom, 480.0, 56.0));
+        let (size, down, width, height) =
+            self.pick((42.0, 46.0, 480.0, 56.0), (34.0, 34.0, 420.0, 48.0), (30.0, 26.0, 740.0, 40.0));
+        scene.add(self.text(words, size).outlined(ink::NAVY), self.rect(0.0, down - self.bottom, width, height));
     }
 
     pub fn draw_subheading(self, scene: &mut Scene, words: impl AsRef<str>) {
-        scene.add(self.text(words, 18.0).outlined(ink::NAVY), self.rect(0.0, 92.0 - self.bottom, 620.0, 28.0));
+        let (down, width, height) = self.pick((92.0, 620.0, 28.0), (78.0, 420.0, 40.0), (58.0, 740.0, 24.0));
+        scene.add(self.text(words, 18.0).outlined(ink::NAVY), self.rect(0.0, down - self.bottom, width, height));
     }
 }
 

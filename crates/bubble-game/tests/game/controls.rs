@@ -85,3 +85,41 @@ fn a_hint_is_shown_on_request() {
     rig.key("H");
     assert_eq!(rig.arts(Art::IconHint).len(), before + 1);
 }
+
+fn press(rig: &mut Rig, code: &str, meaning: &str) {
+    Event::of_key(code, meaning, true, false).into_iter().for_each(|event| rig.app.handle(event));
+    rig.wait(0.5);
+}
+
+#[test]
+fn keys_that_type_go_by_their_place_in_any_layout() {
+    for typed in ["a", "q", "ф"] {
+        let mut rig = Rig::playing(LEVEL);
+        press(&mut rig, "KeyA", typed);
+        assert!(aim(&rig) < -10.0, "{typed}");
+    }
+}
+
+#[test]
+fn a_key_that_has_been_made_escape_pauses() {
+    let mut rig = Rig::playing(LEVEL);
+    press(&mut rig, "CapsLock", "Escape");
+    rig.expect("Paused");
+}
+
+#[test]
+fn a_key_is_shown_by_what_is_printed_on_it() {
+    let mut rig = Rig::new();
+    press(&mut rig, "KeyW", "z");
+    let mut rig = rig.restart();
+    ["Settings", "Keys"].into_iter().for_each(|label| rig.choose(label));
+    assert!(rig.texts().contains(&"Z".to_owned()) && !rig.texts().contains(&"W".to_owned()));
+}
+
+#[test]
+fn the_setting_follows_a_system_that_leaves_fullscreen() {
+    let mut rig = Rig::new();
+    rig.key("F11");
+    rig.app.handle(Event::Fullscreen(false));
+    assert!(!rig.restart().app.is_fullscreen());
+}

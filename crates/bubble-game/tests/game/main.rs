@@ -3,9 +3,12 @@
 mod controls;
 mod custom;
 mod modes;
+mod packs;
+mod phone;
 mod pointing;
 mod progress;
 mod rig;
 mod screens;
 mod slips;
 mod tools;
+mod touch;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bubble_game::{App, Event, Options};
 use bubble_model::{Game, Level, Move, Place, Seed, shooter};
 use bubble_storage::{Home, Shipped, Storage, WorkerThread};
-use bubble_view::{Action, Art, Image, Input, Rect, Sound, ink};
+use bubble_view::{Action, Art, Image, Input, Rect, Sound, Touch, ink};
 use gilrs::Button;
 use glam::{Vec2, vec2};
 use tempfile::TempDir;
@@ -25,6 +25,7 @@ pub enum Device {
     Mouse,
     Keys,
     Pad,
+    Finger,
 }
 
 pub struct Rig {
@@ -59,6 +60,7 @@ impl Rig {
         let (home, path) = (Home::on_disk(folder.path().join("home")), open.map(|name| folder.path().join(name)));
         let app = App::open(
             Options {
+                host: bubble_game::Host::Desktop,
                 home,
                 worker: Arc::new(WorkerThread::spawn()),
                 path,
@@ -85,7 +87,7 @@ impl Rig {
 
     pub fn resize(&mut self, size: Vec2) {
         self.size = size;
-        self.app.resize(size);
+        self.app.resize(size, 1.0);
         self.wait(0.1);
     }
 
@@ -162,6 +164,24 @@ impl Rig {
         }
     }
 
+    pub fn touch(&mut self, finger: u64, touch: Touch, at: Vec2) {
+        self.app.handle(Event::Touch { finger, touch, at });
+    }
+
+    /// A click, or a tap with a finger.
+    pub fn point_at(&mut self, point: Vec2) {
+        if self.device == Device::Finger {
+            self.touch(0, Touch::Began, point);
+            self.touch(0, Touch::Lifted, point);
+        } else {
+            self.click(point);
+        }
+    }
+
+    fn points(&self) -> bool {
+        matches!(self.device, Device::Mouse | Device::Finger)
+    }
+
     /// A tap that takes no time, on the keys or the gamepad.
     pub fn tap(&mut self, action: Action) {
         let (name, button) = match action {
@@ -193,8 +213,8 @@ impl Rig {
     }
 
     fn press_at(&mut self, target: Vec2) {
-        if self.device == Device::Mouse {
-            self.click(target);
+        if self.points() {
+            self.point_at(target);
         } else {
             self.steer_to(target);
             self.tap(Action::Confirm);
@@ -207,7 +227,8 @@ impl Rig {
         let mut visited = Vec::new();
         while visited.len() < 40 {
             let is_gold = |image: &Image| matches!(image, Image::Panel(panel) if panel.border == ink::GOLD);
-            let focus = self.app.draw().sprites.into_iter().find(|sprite| is_gold(&sprite.image)).unwrap().rect;
+            let focus = self.app.draw().sprites.into_iter().find(|sprite| is_gold(&sprite.image));
+            let focus = focus.unwrap_or_else(|| panic!("nothing has the focus among {:?}", self.texts())).rect;
             let offset = target - focus.centre();
             let is_level =
                 offset.y.abs() < focus.size.y / 2.0 || visited.iter().filter(|&&rect| rect == focus).count() % 2 == 1;
@@ -223,7 +244,7 @@ impl Rig {
 
     pub fn pause(&mut self) {
         match self.device {
-            Device::Mouse => self.choose_icon(Art::IconPause),
+            Device::Mouse | Device::Finger => self.choose_icon(Art::IconPause),
             _ => self.tap(Action::Back),
         }
         self.expect("Paused");
@@ -238,12 +259,10 @@ impl Rig {
     /// Makes a move of `game`, which mirrors the one on the screen, and does not wait for it.
     pub fn make(&mut self, game: &mut Game, played: Move) {
         self.skip_lessons();
-        let device = self.device;
+        let points = self.points();
         let mut repeat = |action, times| (0..times).for_each(|_| self.tap(action));
         match played {
-            _ if device == Device::Mouse => {
-                clicks(game, played, self.size).into_iter().for_each(|point| self.click(point))
-            }
+            _ if points => clicks(game, played, self.size).into_iter().for_each(|point| self.point_at(point)),
             Move::Shooter(shooter::Move::Swap) => repeat(Action::Swap, 1),
             Move::Shooter(shooter::Move::Shoot(aim)) => {
                 [(Action::Left, 640), (Action::Right, aim.index()), (Action::Confirm, 1)]
@@ -273,6 +292,8 @@ impl Rig {
         let mut game = played.rewound(0);
         for &played in played.history() {
             self.make(&mut game, played);
+            // A real player is never so quick that one move's save overtakes another's.
+            self.app.finish_saving();
             self.wait(if let Move::Shooter(_) = played { 2.5 } else { 12.0 });
         }
         game.progress().score

@@ -5,6 +5,7 @@ use bubble_model::Draft;
 use bubble_view::{Art, Sound, words};
 use glam::{Vec2, vec2};
 
+use crate::phone::{PHONES, assert_fits_a_phone};
 use crate::rig::{Device, PAIR, Rig, shipped};
 
 /// Goes to every screen, calling `look` on each.
@@ -19,16 +20,20 @@ fn walk(device: Device, size: Vec2, look: impl Fn(&mut Rig)) {
             look(rig);
         }
     };
-    go(
-        &mut rig,
-        &[("Settings", "Music"), ("Music", "80%"), ("Keys", "Aim finely"), ("Back", "Music"), ("Back", "Quit")],
-    );
+    go(&mut rig, &[("Settings", "Music"), ("Music", "80%")]);
+    if device != Device::Finger {
+        go(&mut rig, &[("Keys", "Aim finely"), ("Back", "Music")]);
+    }
+    go(&mut rig, &[("Back", "Quit")]);
     go(
         &mut rig,
         &[("Custom", "Has errors"), ("bad.toml", "did you mean"), ("Choose a level", "Pair"), ("Pair", "SCORE")],
     );
     rig.pause();
-    go(&mut rig, &[("Test tools", "Undo"), ("Overlay · F3", "Seed: 1")]);
+    go(
+        &mut rig,
+        &[("Test tools", "Undo"), (if device == Device::Finger { "Overlay" } else { "Overlay · F3" }, "Seed: 1")],
+    );
     rig.pause();
     go(&mut rig, &[("Choose a level", "My levels"), ("Back", "Quit"), ("Endless", "Gems"), ("Play", "Got it")]);
     rig.skip_lessons();
@@ -64,6 +69,21 @@ fn each_device_alone_reaches_every_screen() {
     for device in [Device::Mouse, Device::Keys, Device::Pad] {
         walk(device, vec2(1280.0, 720.0), |_| {});
         walk(device, vec2(720.0, 1280.0), |_| {});
+        walk(device, vec2(640.0, 360.0), |_| {});
+    }
+}
+
+#[test]
+fn on_the_smallest_phone_every_button_fits_a_finger_and_all_words_can_be_read() {
+    for (device, size) in
+        [Device::Finger, Device::Mouse].into_iter().flat_map(|device| PHONES.map(|size| (device, size)))
+    {
+        walk(device, size, |rig| {
+            // The numbers that the overlay puts on cells are as small as the cells make them.
+            if !rig.shows("Seed: 1") {
+                assert_fits_a_phone(&rig.app.draw());
+            }
+        });
     }
 }
 
@@ -96,7 +116,7 @@ fn a_window_of_no_size_is_safe_on_every_screen() {
 #[test]
 fn each_device_wins_a_match_3_level_with_the_score_that_the_rules_give() {
     let text = "kind = 'match3'\ncolours = 5\nboard.random_rows = 6\ngoal.score = 600";
-    for device in [Device::Mouse, Device::Keys, Device::Pad] {
+    for device in [Device::Mouse, Device::Keys, Device::Pad, Device::Finger] {
         let mut rig = Rig::playing(text);
         rig.device = device;
         let score = rig.win(Draft::read("level", text).level().unwrap());

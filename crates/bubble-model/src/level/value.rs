@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use crate::problem::{Problem, Span, closest, quoted};
@@ -27,7 +27,21 @@ impl Kind {
 }
 
 /// A region of the sea, from the shallowest down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantArray, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+    VariantNames,
+    Serialize,
+    Deserialize,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Theme {
     #[default]
@@ -106,7 +120,7 @@ impl Value {
 }
 
 /// Finds a named value in any letter case, with or without its hyphens.
-pub(super) fn choose(key: &str, text: &str, names: &[&'static str], span: Span) -> Result<&'static str, Problem> {
+pub(crate) fn choose(key: &str, text: &str, names: &[&'static str], span: Span) -> Result<&'static str, Problem> {
     let letters = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
     let typed = letters(text);
     names.iter().copied().find(|name| letters(name) == typed).ok_or_else(|| {

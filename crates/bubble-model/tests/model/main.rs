@@ -1,6 +1,7 @@
 //! The model's tests, as one program so that it is linked once.
 
 mod editing;
+mod fingerprints;
 mod goals;
 mod importing;
 mod manifests;

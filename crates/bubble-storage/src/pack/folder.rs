@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 
 use bubble_model::manifest::{Listed, MANIFEST, Manifest};
-use bubble_model::{Problem, Theme, Words, quoted};
+use bubble_model::{About, Problem, Words, quoted};
 
+use crate::archive;
 use crate::error::ReadError;
 use crate::names::{self, file_name};
 use crate::storage::{Entry, FileKind, Storage};
@@ -14,8 +15,10 @@ use crate::storage::{Entry, FileKind, Storage};
 #[derive(Clone, Debug)]
 pub struct Pack {
     pub folder: PathBuf,
+    /// Its own, or else its folder's.
     pub name: Words,
-    pub theme: Option<Theme>,
+    /// With what it takes from any pack that it was opened as a chapter of.
+    pub about: About,
     pub levels: Vec<PathBuf>,
     /// The folders within it, which are packs of their own, in order.
     pub chapters: Vec<PathBuf>,
@@ -41,6 +44,7 @@ impl Pack {
         if let Some(path) = Self::find_manifest(storage, &around.folder) {
             around.read_manifest(storage, &path);
         }
+        around.about = About { theme: around.about.theme, ..About::default() };
         Self { levels: vec![level.to_owned()], problems: Vec::new(), manifest: None, ..around }
     }
 
@@ -55,6 +59,11 @@ impl Pack {
         path.ends_with(MANIFEST) || names::is_named_as_manifest(path) && !storage.draft(path).has_board()
     }
 
+    /// What stands for the id of a pack that is sent without one.
+    pub fn id_or_name(&self) -> String {
+        self.about.id.clone().unwrap_or_else(|| names::slug(self.name.in_language("en")))
+    }
+
     /// The file that the pack's own problems are in.
     pub fn path(&self) -> &Path {
         self.manifest.as_ref().map_or(&self.folder, |(path, _)| path)
@@ -66,10 +75,11 @@ impl Pack {
     }
 
     pub(super) fn named_after(storage: &dyn Storage, folder: &Path) -> Self {
+        let real = storage.resolve(folder);
         Self {
             folder: folder.to_owned(),
-            name: Words::Plain(file_name(&storage.resolve(folder))),
-            theme: None,
+            name: Words::Plain(if archive::is_zip(&real) { names::stem(&real) } else { file_name(&real) }),
+            about: About::default(),
             levels: Vec::new(),
             chapters: Vec::new(),
             has_list: false,
@@ -148,20 +158,17 @@ impl Pack {
         }
     }
 
-    /// Takes the name and theme, and gives the list of levels if there is one.
+    /// Takes what it says of the pack, and gives the list of levels if there is one.
     fn read_manifest(&mut self, storage: &dyn Storage, path: &Path) -> Option<Vec<Listed>> {
         let text = storage.read_level(path).map_err(|error| error.problem());
         let manifest = text.clone().and_then(|text| Manifest::parse(&text));
         self.manifest = Some((path.to_owned(), text.unwrap_or_default()));
         let manifest = manifest.map_err(|problem| self.problems.push(problem)).ok()?;
-        if let Some(name) = manifest.name {
-            self.name = name;
+        if let Some(name) = &manifest.about.name {
+            self.name = name.clone();
         }
-        match manifest.theme {
-            Some(Ok(theme)) => self.theme = Some(theme),
-            Some(Err(problem)) => self.problems.push(problem),
-            None => {}
-        }
+        self.about = manifest.about;
+        self.problems.extend(manifest.problems);
         manifest.levels
     }
 }

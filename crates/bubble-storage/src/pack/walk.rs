@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use bubble_model::{Problem, Theme};
+use bubble_model::{About, Problem};
 
 use super::folder::{Pack, is_misnamed};
 use super::{MAX_LEVELS, too_many};
-use crate::names;
 use crate::storage::{FileKind, Storage};
+use crate::{archive, names};
 
 const MAX_DEPTH: usize = 16;
 const MAX_FOLDERS: usize = 10_000;
@@ -21,7 +21,7 @@ impl Pack {
         if !storage.is_folder(folder) {
             return vec![Self::of_level(storage, path)];
         }
-        let cause = match Walk::from(storage, folder) {
+        let cause = match Self::walk(storage, folder) {
             Ok(mut packs) => {
                 packs.retain(|pack| !pack.levels.is_empty() || !pack.problems.is_empty());
                 if packs.iter().any(|pack| !pack.levels.is_empty() || pack.problems.iter().any(Problem::is_error)) {
@@ -39,10 +39,24 @@ impl Pack {
         vec![refused]
     }
 
+    /// A pack for a folder and for each within it, even an empty one. It fails if a limit is passed.
+    pub(crate) fn walk(storage: &dyn Storage, folder: &Path) -> Result<Vec<Self>, String> {
+        let mut walk = Walk::default();
+        walk.enter(storage, folder, &About::default())?;
+        Ok(walk.packs)
+    }
+
+    /// The levels at a path in playing order, by their paths within the pack.
+    pub fn outline(storage: &dyn Storage, path: &Path) -> Vec<PathBuf> {
+        let folder = if storage.is_folder(path) { path } else { names::folder_of(path) };
+        let levels = Self::open_all(storage, path).into_iter().flat_map(|pack| pack.levels);
+        levels.map(|level| level.trim_prefix(folder).to_owned()).collect()
+    }
+
     /// Every file that a copy of a folder needs, if it is to play and check as the folder does.
     pub fn files(storage: &dyn Storage, folder: &Path) -> Result<BTreeSet<PathBuf>, String> {
         let mut files = BTreeSet::new();
-        for pack in Walk::from(storage, folder)? {
+        for pack in Self::walk(storage, folder)? {
             let beside = storage.list(&pack.folder).unwrap_or_default().into_iter().map(|entry| entry.path);
             let seen = beside
                 .filter(|path| !names::is_hidden(path) && (names::has_extension(path, "toml") || is_misnamed(path)));
@@ -63,16 +77,8 @@ struct Walk {
 }
 
 impl Walk {
-    /// A pack for each folder, even an empty one. It fails if a limit is passed.
-    fn from(storage: &dyn Storage, folder: &Path) -> Result<Vec<Pack>, String> {
-        let mut walk = Self::default();
-        walk.enter(storage, folder, None)?;
-        Ok(walk.packs)
-    }
-
-    fn enter(&mut self, storage: &dyn Storage, folder: &Path, theme: Option<Theme>) -> Result<(), String> {
+    fn enter(&mut self, storage: &dyn Storage, folder: &Path, outer: &About) -> Result<(), String> {
         let mut pack = Pack::named_after(storage, folder);
-        pack.theme = theme;
         let real = storage.resolve(folder);
         if self.parents.contains(&real) {
             pack.problems.push(Problem::of_file("this folder is a link to one that holds it"));
@@ -87,11 +93,15 @@ impl Walk {
         } else if self.seen.len() > MAX_FOLDERS {
             return Err(too_many(MAX_FOLDERS, "folders"));
         }
-        let (theme, chapters) = (pack.theme, pack.chapters.clone());
+        if archive::is_zip(folder) {
+            pack.about.id = Some(pack.id_or_name());
+        }
+        pack.about = pack.about.within(outer);
+        let (about, chapters) = (pack.about.clone(), pack.chapters.clone());
         self.packs.push(pack);
         self.parents.push(real);
         for chapter in &chapters {
-            self.enter(storage, chapter, theme)?;
+            self.enter(storage, chapter, &about)?;
         }
         self.parents.pop();
         Ok(())

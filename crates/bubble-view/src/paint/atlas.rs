@@ -10,8 +10,8 @@ use bubble_storage::Worker;
 use glam::Vec2;
 
 use super::pages::{PageId, Pages, Slot, Textures};
-use super::painter::{Key, Placement};
-use super::raster_worker::{RasterWorker, Sighting};
+use super::painter::{ImageKey, Placement};
+use super::raster_worker::{RasterQueue, RasterWorker, Rasteriser, Sighting};
 use crate::art::Art;
 use crate::geometry::Rect;
 use crate::scene::{Image, Scene, Sprite};
@@ -41,22 +41,26 @@ pub enum Readiness {
 pub struct Atlas {
     pages: Pages,
     /// A backdrop takes many frames, so it has a worker of its own.
-    backdrops: RasterWorker,
-    others: RasterWorker,
+    backdrops: RasterQueue,
+    others: RasterQueue,
     /// What may stand in: the images that have just arrived, and then those of the last frame.
     recent: Vec<Sighting>,
     shown: Vec<Sighting>,
-    missing: HashMap<Key, Rect>,
+    missing: HashMap<ImageKey, Rect>,
     readiness: Readiness,
 }
 
 impl Atlas {
     /// Images are made by workers that `new_worker` gives.
     pub fn new<W: Worker + 'static>(new_worker: impl Fn() -> W) -> Self {
+        Self::with_rasterisers([(); 2].map(|()| RasterWorker::new(new_worker())))
+    }
+
+    pub fn with_rasterisers([backdrops, others]: [impl Rasteriser + 'static; 2]) -> Self {
         Self {
             pages: Pages::default(),
-            backdrops: RasterWorker::new(new_worker()),
-            others: RasterWorker::new(new_worker()),
+            backdrops: RasterQueue::new(backdrops),
+            others: RasterQueue::new(others),
             recent: Vec::new(),
             shown: Vec::new(),
             missing: HashMap::new(),
@@ -66,7 +70,7 @@ impl Atlas {
 
     /// Begins on the images of a scene, so that they are made while a window opens.
     pub fn preparing(mut self, scene: &Scene) -> Self {
-        self.missing = scene.visible().map(|sprite| (Key::of(sprite), sprite.rect)).collect();
+        self.missing = scene.visible().map(|sprite| (ImageKey::of(sprite), sprite.rect)).collect();
         self.end_frame();
         self
     }
@@ -75,6 +79,11 @@ impl Atlas {
     pub fn wait(&mut self) {
         self.others.wait();
         self.backdrops.wait();
+    }
+
+    /// For when the graphics driver has thrown the textures away.
+    pub fn forget_textures(&mut self) {
+        self.pages = Pages::default();
     }
 
     /// Starts a frame in a window of some size, and brings `textures` up to date.
@@ -90,7 +99,7 @@ impl Atlas {
     pub fn arrange(&mut self, scene: &Scene) -> Vec<Quad> {
         let mut quads = Vec::with_capacity(scene.sprites.len());
         for sprite in scene.visible() {
-            let wanted = Key::of(sprite);
+            let wanted = ImageKey::of(sprite);
             let found = match self.pages.find(&wanted) {
                 Some(slot) => Some((wanted, slot)),
                 None => self.stand_in(wanted, sprite, scene),
@@ -114,7 +123,7 @@ impl Atlas {
     }
 
     /// Notes that an image is missing, and finds the nearest stand-in for it.
-    fn stand_in(&mut self, wanted: Key, sprite: &Sprite, scene: &Scene) -> Option<(Key, Slot)> {
+    fn stand_in(&mut self, wanted: ImageKey, sprite: &Sprite, scene: &Scene) -> Option<(ImageKey, Slot)> {
         self.missing.insert(wanted, sprite.rect);
         let distance = |seen: &&Sighting| distance(seen.rect, sprite.rect);
         let stand_in = (self.recent.iter())

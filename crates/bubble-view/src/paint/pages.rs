@@ -8,7 +8,7 @@ use glam::{UVec2, Vec2, uvec2};
 use guillotiere::{AllocId, AtlasAllocator, size2};
 use resvg::tiny_skia::Pixmap;
 
-use super::painter::{Key, Raster};
+use super::painter::{ImageKey, Raster};
 use crate::geometry::Rect;
 use crate::scene::Image;
 
@@ -29,7 +29,7 @@ pub trait Textures {
     fn free(&mut self, page: PageId);
 }
 
-type Rasters = Vec<(Key, Raster)>;
+type Rasters = Vec<(ImageKey, Raster)>;
 
 /// Where a raster is kept.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ struct Entry {
 
 #[derive(Default)]
 pub(super) struct Pages {
-    entries: HashMap<Key, Entry>,
+    entries: HashMap<ImageKey, Entry>,
     shared: Option<(PageId, AtlasAllocator)>,
     pages_made: u32,
     frame: u64,
@@ -58,7 +58,7 @@ pub(super) struct Pages {
 
 impl Pages {
     /// Where a raster is, for use in this frame.
-    pub fn find(&mut self, key: &Key) -> Option<Slot> {
+    pub fn find(&mut self, key: &ImageKey) -> Option<Slot> {
         let entry = self.entries.get_mut(key)?;
         entry.last_frame = self.frame;
         Some(entry.slot)
@@ -145,7 +145,11 @@ impl Pages {
     }
 
     /// Takes out the chosen entries, and frees their room.
-    fn take(&mut self, textures: &mut impl Textures, is_chosen: impl Fn(&Key, &Entry) -> bool) -> Vec<(Key, Entry)> {
+    fn take(
+        &mut self,
+        textures: &mut impl Textures,
+        is_chosen: impl Fn(&ImageKey, &Entry) -> bool,
+    ) -> Vec<(ImageKey, Entry)> {
         let taken: Vec<_> = self.entries.extract_if(|key, entry| is_chosen(key, entry)).collect();
         for (_, entry) in &taken {
             match (&entry.share, &mut self.shared) {

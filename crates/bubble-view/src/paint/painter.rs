@@ -8,6 +8,7 @@ use resvg::tiny_skia::{
     SpreadMode, Stroke, Transform,
 };
 use resvg::usvg::{Options, Resolvers, Tree};
+use serde::{Deserialize, Serialize};
 
 use super::lettering::Lettering;
 use crate::art::Art;
@@ -16,13 +17,13 @@ use crate::ink::Ink;
 use crate::scene::{Image, Panel, Scene, Sprite};
 
 /// An image, and the size that it is rasterised at.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Key {
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ImageKey {
     pub image: Image,
     pub size: UVec2,
 }
 
-impl Key {
+impl ImageKey {
     /// A fill is the same all over, so a few pixels do.
     pub fn of(sprite: &Sprite) -> Self {
         let is_fill = matches!(sprite.image, Image::Fill(_));
@@ -35,10 +36,10 @@ impl Key {
 
 /// An image's pixels, which for text are only the part of its sprite that has ink.
 #[derive(Debug)]
-pub(super) struct Raster {
+pub struct Raster {
     pub pixmap: Pixmap,
     /// From the top left of the sprite.
-    offset: Vec2,
+    pub offset: Vec2,
 }
 
 impl Raster {
@@ -61,7 +62,7 @@ pub(super) struct Placement {
 impl Sprite {
     /// Where the inked part of a raster goes, scaled if it was made for another size. A sprite that
     /// is not stretched or turned sits on whole pixels, and so stays sharp.
-    pub(super) fn placement(&self, made_for: &Key, inked: Rect) -> Placement {
+    pub(super) fn placement(&self, made_for: &ImageKey, inked: Rect) -> Placement {
         let whole = self.rect.size.round();
         let scale = whole / made_for.size.as_vec2();
         let from_centre = inked.centre() * scale - whole / 2.0;
@@ -86,7 +87,7 @@ impl Painter {
         let mut picture = Pixmap::new(scene.size.x as u32, scene.size.y as u32)?;
         let mut rasters = HashMap::new();
         for sprite in scene.visible() {
-            let key = Key::of(sprite);
+            let key = ImageKey::of(sprite);
             let raster = rasters.entry(key.clone()).or_insert_with(|| self.raster(&key));
             let (Placement { centre, size }, pixels) =
                 (sprite.placement(&key, raster.inked()), raster.size().as_vec2());
@@ -103,11 +104,29 @@ impl Painter {
 
     /// One drawing in a square, such as a window's icon.
     pub fn icon(&mut self, art: Art, side: u32) -> Pixmap {
-        self.raster(&Key { image: art.into(), size: UVec2::splat(side) }).pixmap
+        self.raster(&ImageKey { image: art.into(), size: UVec2::splat(side) }).pixmap
+    }
+
+    /// The letters in an image that no font has.
+    pub fn missing_letters(&mut self, key: &ImageKey) -> Vec<char> {
+        match &key.image {
+            Image::Text(text) if !text.words.is_ascii() => self.lettering.missing_letters(text),
+            _ => Vec::new(),
+        }
+    }
+
+    /// For where the system's fonts cannot be read.
+    pub fn add_font(&mut self, font: Vec<u8>) {
+        self.lettering.add_font(font);
+    }
+
+    /// Whether a sprite is of words that have too little room, even at their least size.
+    pub fn is_cut_short(&mut self, sprite: &Sprite) -> bool {
+        matches!(&sprite.image, Image::Text(text) if !self.lettering.fits(text, sprite.rect.size.round()))
     }
 
     /// One clear pixel if there is nothing to see.
-    pub(super) fn raster(&mut self, Key { image, size }: &Key) -> Raster {
+    pub fn raster(&mut self, ImageKey { image, size }: &ImageKey) -> Raster {
         let paint = |draw: &mut dyn FnMut(&mut Pixmap)| {
             let mut pixmap = Pixmap::new(size.x, size.y)?;
             draw(&mut pixmap);

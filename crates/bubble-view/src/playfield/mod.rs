@@ -18,7 +18,7 @@ pub use self::hud::Caption;
 use std::collections::VecDeque;
 
 use bubble_model::{Game, Kind, Move, Place, Position, Rows, Turn};
-use glam::{Vec2, vec2};
+use glam::vec2;
 
 use self::effects::Effects;
 use self::hud::{Arrangement, Hud};
@@ -103,19 +103,13 @@ impl Playfield {
         // The shooter's tank stands on the floor.
         let anchor = vec2(0.5, if self.latest().level().kind() == Kind::Shooter { 1.0 } else { 0.5 });
         match self.caption {
-            Some(_) => Arrangement::new(self.area, self.stage.bounds(), anchor, self.latest().level()),
+            Some(_) => Arrangement::new(self.area, self.stage.bounds(), anchor, self.latest()),
             None => Arrangement::bare(self.area, self.stage.bounds(), anchor),
         }
     }
 
     pub fn input(&mut self, input: Input) {
-        let on_board = |point: Vec2| self.camera().to_world(point);
-        let input = match input {
-            Input::PointerMoved(point) => Input::PointerMoved(on_board(point)),
-            Input::PointerDown(point) => Input::PointerDown(on_board(point)),
-            Input::PointerUp(point) => Input::PointerUp(on_board(point)),
-            key => key,
-        };
+        let input = input.mapped(|point| self.camera().to_world(point));
         match self.stage.input(input) {
             Some(intent) if !self.stage.is_busy() => self.intents.push_back(intent),
             // Gems move during a cascade, so a swap asked for then would not be the one meant.

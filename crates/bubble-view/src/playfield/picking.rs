@@ -43,7 +43,7 @@ impl Picking {
                 None
             }
             Input::Pressed(action) => self.key(action, rows),
-            Input::Released(_) => None,
+            Input::Released(_) | Input::Finger(..) => None,
         }
     }
 

@@ -5,7 +5,7 @@ use bubble_view::{Art, Scene, ease};
 use rust_i18n::t;
 
 use super::{Phase, PlayScreen, result};
-use crate::controls::Tool;
+use crate::controls::{Device, Tool};
 use crate::levels::Source;
 use crate::saves::HighScore;
 use crate::ui::{Button, Card, Page, corner_buttons};
@@ -54,7 +54,12 @@ impl PlayScreen {
             }
         };
         let tools = Tool::KEYS.into_iter().filter(|_| self.phase == Phase::Tools);
-        let tools = tools.map(|(tool, key)| (Choice::Tool(tool), format!("{} · {key}", t!(format!("tools.{tool}")))));
+        let tools = tools.map(|(tool, key)| {
+            let name = t!(format!("tools.{tool}")).into_owned();
+            // A browser keeps some of these keys for itself.
+            let has_keys = world.device != Device::Finger && !world.is_in_browser();
+            (Choice::Tool(tool), if has_keys { format!("{name} · {key}") } else { name })
+        });
         Some(Card::new(
             world.area,
             body,

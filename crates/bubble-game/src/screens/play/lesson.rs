@@ -10,7 +10,6 @@ use glam::{Vec2, vec2};
 use rust_i18n::t;
 
 use super::cards::Choice;
-use crate::screens::keys::key_name;
 use crate::ui::{Card, Page};
 use crate::world::World;
 
@@ -120,9 +119,13 @@ impl Lesson {
             }
             draw_piece(scene, kind, cell, square);
         }
+        let settings = world.settings();
         let [fire, swap] =
-            [Action::Confirm, Action::Swap].map(|action| key_name(world.settings().keys.key(Player::Left, action)));
-        scene
-            .add(page.text(t!(format!("lesson.{self}.text"), fire = fire, swap = swap), 20.0), card.line(188.0, 130.0));
+            [Action::Confirm, Action::Swap].map(|action| settings.key_label(settings.keys.key(Player::Left, action)));
+        let text = match self {
+            Self::Shooting | Self::Gems => t!(format!("lesson.{self}.{}", world.device), fire = fire, swap = swap),
+            _ => t!(format!("lesson.{self}.text")),
+        };
+        scene.add(page.text(text, 20.0), card.line(188.0, 130.0));
     }
 }

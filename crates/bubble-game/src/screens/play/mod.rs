@@ -20,7 +20,7 @@ use super::faults::Faults;
 use super::overlay;
 use super::screen::{CardKind, Go, Screen};
 use crate::controls::{Gesture, Tool};
-use crate::levels::{Source, Watch};
+use crate::levels::{Campaign, Source, Watch};
 use crate::saves::{Best, HighScore, Progress};
 use crate::ui::{Menu, SETTLING};
 use crate::world::World;
@@ -44,7 +44,7 @@ enum Phase {
 
 pub struct PlayScreen {
     source: Source,
-    /// What this attempt is saved under. A custom level has nothing, nor has a game that was helped by test tools.
+    /// What this attempt is saved under. A level of no pack with an id has nothing, nor has a game that was helped by test tools.
     save_key: Option<String>,
     session: Session,
     /// How many of the game's moves have been saved, and how many looked at for something to teach.
@@ -61,7 +61,10 @@ pub struct PlayScreen {
 
 impl PlayScreen {
     pub fn new(source: Source, level: Arc<Level>, world: &mut World) -> Self {
-        let is_locked = matches!(&source, Source::Level(pack_list, entry) if pack_list.is_shipped() && !world.campaign.is_open(*entry, world.saves.progress()));
+        let is_locked = match &source {
+            Source::Level(pack_list, entry) => !Campaign::of(pack_list.clone()).is_open(*entry, world.saves.progress()),
+            _ => false,
+        };
         let save_key = source.save_key().filter(|_| !is_locked);
         let game = match save_key.as_ref().and_then(|key| world.saves.unfinished(key)) {
             Some(GameOrMatch::Alone(game)) => {

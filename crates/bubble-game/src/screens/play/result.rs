@@ -64,7 +64,7 @@ pub fn draw<C: Copy>(
     scene.add(page.text(words::number(counted as u64), 52.0).inked(ink::GOLD), card.line(186.0, 62.0));
     scene.add(page.text(details.join("  ·  "), 17.0).inked(ink::AQUA), card.line(248.0, 24.0));
     if is_practice {
-        scene.add(page.text(t!("result.practice"), 17.0).inked(ink::GOLD), card.line(272.0, 24.0));
+        scene.add(page.text(t!("result.practice"), 17.0).inked(ink::GOLD), card.line(270.0, 28.0));
     }
 }
 

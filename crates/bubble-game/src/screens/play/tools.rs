@@ -76,7 +76,7 @@ impl PlayScreen {
 
     pub(super) fn draw_faults(&self, scene: &mut Scene, world: &World) {
         let (unit, Some(faults)) = (Page::of(world.area).unit, &self.faults) else { return };
-        let size = vec2(620.0, faults.height(1) + 16.0) * unit;
+        let size = vec2(Page::of(world.area).pick(620.0, 424.0, 620.0), faults.height(1) + 16.0) * unit;
         let panel = Rect::centred(world.area.at(0.5, 1.0) - vec2(0.0, size.y / 2.0 + 130.0 * unit), size);
         scene.add(Panel::glass(unit).opaque().bordered(ink::DANGER, 3.0 * unit), panel);
         faults.draw(scene, panel.shrunk(24.0 * unit, 6.0 * unit), unit, 1);

@@ -42,24 +42,25 @@ impl Mixer {
     /// A device that has gone says so, or else reports other errors faster than they can be queued.
     pub fn has_failed(&mut self) -> bool {
         let backend = self.manager.backend_mut();
-        let is_gone =
-            std::iter::from_fn(|| backend.pop_error()).any(|error| error.kind() == ErrorKind::DeviceNotAvailable);
+        let is_gone = std::iter::from_fn(|| backend.pop_error())
+            .any(|error| matches!(error.kind(), ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated));
         is_gone || backend.num_stream_errors_discarded().is_some_and(|errors| errors > 0)
     }
 
-    pub fn play(&mut self, cue: Cue, volume: f32) -> Result<()> {
-        let effect = files::effect(cue.sound).volume(decibels(volume)).playback_rate(Semitones(cue.semitones.into()));
+    pub fn play(&mut self, cue: Cue, gain: f32) -> Result<()> {
+        let effect = files::effect(cue.sound).volume(decibels(gain)).playback_rate(Semitones(cue.semitones.into()));
         self.manager.play(effect)?;
         Ok(())
     }
 
     /// `bookmark` is kept up to date, and outlasts the mixer so that the next can carry on from it.
     pub fn follow(&mut self, mix: Mix, bookmark: &mut Option<Bookmark>) -> Result<()> {
-        self.follow_theme(mix.theme, decibels(mix.music * if mix.is_tense { 0.8 } else { 1.0 }), bookmark)?;
+        self.follow_theme(mix.theme, decibels(mix.music_gain), bookmark)?;
         if let Some(mut danger) = self.danger.take_if(|_| !mix.is_tense) {
             danger.stop(FADE);
         } else if mix.is_tense && self.danger.is_none() {
-            self.danger = Some(self.manager.play(files::danger().volume(decibels(mix.music)).fade_in_tween(FADE))?);
+            self.danger =
+                Some(self.manager.play(files::danger().volume(decibels(mix.danger_gain)).fade_in_tween(FADE))?);
         }
         Ok(())
     }
@@ -82,7 +83,6 @@ impl Mixer {
     }
 }
 
-/// A volume from 0 to 1, on a curve whose steps sound even.
-fn decibels(volume: f32) -> Decibels {
-    Decibels((30.0 * volume.log10()).max(Decibels::SILENCE.0))
+fn decibels(gain: f32) -> Decibels {
+    Decibels((20.0 * gain.log10()).max(Decibels::SILENCE.0))
 }

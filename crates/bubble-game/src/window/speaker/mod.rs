@@ -11,8 +11,10 @@ use bubble_game::Mix;
 use bubble_view::Cue;
 use mixer::Mixer;
 
-/// How often the device is looked at when there is nothing new to play, and sought when it has gone.
+/// How often the device is looked at when there is nothing new to play.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// A missing device is sought less and less often, up to this, since each try makes ALSA complain.
+const LONGEST_WAIT: Duration = Duration::from_secs(16);
 
 pub struct Speaker {
     messages: Sender<(Mix, Vec<Cue>)>,
@@ -33,19 +35,25 @@ impl Speaker {
     }
 }
 
-/// Plays what it is sent until the game ends. With no device at the start, it ends at once.
+/// Plays what it is sent until the game ends.
 ///
 /// An open device costs processor time even in silence, so a resting game lets go of it.
 fn listen(mut mix: Mix, queue: &Receiver<(Mix, Vec<Cue>)>) {
-    let Ok(first) = Mixer::open() else { return };
-    let (mut mixer, mut bookmark, mut cues, mut next_try) = (Some(first), None, Vec::new(), Instant::now());
+    let (mut mixer, mut bookmark, mut cues) = (None, None, Vec::new());
+    let (mut next_try, mut wait) = (Instant::now(), PATIENCE);
     loop {
         if mixer.is_none() && !(mix.is_resting && cues.is_empty()) && Instant::now() >= next_try {
-            mixer = Mixer::open().inspect_err(|_| next_try = Instant::now() + PATIENCE).ok();
+            mixer = Mixer::open().ok();
+            if mixer.is_some() {
+                wait = PATIENCE;
+            } else {
+                next_try = Instant::now() + wait;
+                wait = LONGEST_WAIT.min(2 * wait);
+            }
         }
         if let Some(mixer) = &mut mixer {
             // A sound that there is no room for is only left out.
-            cues.iter().for_each(|&cue| _ = mixer.play(cue, mix.effects));
+            cues.iter().for_each(|&cue| _ = mixer.play(cue, mix.effects_gain));
             _ = mixer.follow(mix, &mut bookmark);
         }
         (mix, cues) = match queue.recv_timeout(PATIENCE) {

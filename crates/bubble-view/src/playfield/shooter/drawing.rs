@@ -20,7 +20,8 @@ const RELOAD: f32 = 0.18;
 impl ShooterStage {
     pub(super) fn draw_tank(&self, scene: &mut Scene, camera: Camera, now: f32, options: DisplayOptions) {
         let (shape, guide) = (self.layout.shape, self.rested.puzzle.setup().guide.max(options.guide));
-        let shot = (!self.script.is_running()).then(|| Shot::preview(&self.rested, self.aiming.aim())).flatten();
+        let is_aiming = !self.script.is_running() && self.dragged_aim() != Some(None);
+        let shot = is_aiming.then(|| Shot::preview(&self.rested, self.aiming.aim())).flatten();
         let is_alarmed = self.is_crowded() && !self.rested.progress().is_over();
         // What moves for ever holds still for a player who asks for less motion.
         let ticking = if options.reduced_motion { 0.0 } else { now };

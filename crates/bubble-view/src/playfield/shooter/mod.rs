@@ -1,11 +1,13 @@
 //! The shooter on the screen.
 
+mod dragging;
 mod drawing;
 
 use bubble_model::shooter::{self, Aim, Event, Flight, Layout, Shooter};
 use bubble_model::{Cell, Game, Move, Piece, Place, Position, PuzzleGame, Rows, Turn};
 use glam::{Vec2, vec2};
 
+use self::dragging::Drag;
 use super::aiming::Aiming;
 use super::display_options::DisplayOptions;
 use super::effects::Effects;
@@ -15,7 +17,7 @@ use crate::board::shooter_board;
 use crate::cue::Sound;
 use crate::geometry::{Camera, Rect};
 use crate::ink;
-use crate::input::{Action, Input};
+use crate::input::{Action, Input, Touch};
 use crate::scene::Scene;
 
 /// In diameters a second. A very long flight goes faster, to take no more than `LONGEST_FLIGHT`.
@@ -54,6 +56,7 @@ pub(super) struct ShooterStage {
     rows: Rows,
     script: Script<Step>,
     aiming: Aiming,
+    drag: Option<Drag>,
     flying: Option<Flying>,
     /// Whether the launcher has fired and not yet been loaded again.
     is_spent: bool,
@@ -79,6 +82,7 @@ impl ShooterStage {
             rows: playing.rows(),
             script: Script::new(),
             aiming: Aiming::default(),
+            drag: None,
             flying: None,
             is_spent: false,
             struck: Vec2::ZERO,
@@ -95,6 +99,36 @@ impl ShooterStage {
 
     fn shoot(&self) -> Option<Move> {
         Some(shooter::Move::Shoot(self.aiming.aim()).into())
+    }
+
+    /// Whether a press there asks for the next bubble.
+    fn is_on_launcher(&self, at: Vec2) -> bool {
+        let shape = self.layout.shape;
+        Octopus::beside_launcher(shape).area.contains(at) || at.distance(shooter_board::vector(shape.launcher())) < 0.7
+    }
+
+    fn touch(&mut self, touch: Touch, at: Vec2) -> Option<Move> {
+        match touch {
+            Touch::Began => self.drag = Some(Drag::new(at)),
+            Touch::Moved => self.drag.as_mut()?.move_to(at),
+            Touch::Cancelled => self.drag = None,
+            Touch::Lifted => {
+                // A finger rolls as it lifts, so the shot is the one that the guide last showed.
+                let drag = self.drag.take()?;
+                if !drag.has_moved && self.is_on_launcher(drag.start) {
+                    return Some(shooter::Move::Swap.into());
+                }
+                self.aiming.point(drag.aim(self.layout.shape)?);
+                return self.shoot();
+            }
+        }
+        None
+    }
+
+    /// The aim that a finger is holding, if one is down: `Some(None)` while lifting it would not fire.
+    fn dragged_aim(&self) -> Option<Option<Aim>> {
+        let drag = self.drag?;
+        Some(drag.aim(self.layout.shape).filter(|_| drag.has_moved || !self.is_on_launcher(drag.start)))
     }
 
     fn set(&mut self, place: Place, cell: Cell) -> Vec2 {
@@ -243,12 +277,9 @@ impl Stage for ShooterStage {
 
     fn input(&mut self, input: Input) -> Option<Move> {
         let (shape, swap) = (self.layout.shape, Some(shooter::Move::Swap.into()));
-        let is_on_next = |at| {
-            Octopus::beside_launcher(shape).area.contains(at)
-                || at.distance(shooter_board::vector(shape.launcher())) < 0.7
-        };
         match input {
-            Input::PointerDown(at) if is_on_next(at) => return swap,
+            Input::PointerDown(at) if self.is_on_launcher(at) => return swap,
+            Input::Finger(touch, at) => return self.touch(touch, at),
             Input::PointerDown(at) => {
                 self.aiming.point(shooter_board::aim_at(shape, at));
                 return self.shoot();
@@ -265,6 +296,7 @@ impl Stage for ShooterStage {
 
     fn release(&mut self) {
         self.aiming.release();
+        self.drag = None;
     }
 
     fn hurried_move(&self, _: &Game) -> Option<Move> {
@@ -303,6 +335,12 @@ impl Stage for ShooterStage {
 
     fn advance(&mut self, now: f32, elapsed: f32, effects: &mut Effects) -> u64 {
         self.aiming.advance(elapsed);
+        if let Some(drag) = &mut self.drag {
+            drag.advance(elapsed);
+        }
+        if let Some(aim) = self.dragged_aim().flatten() {
+            self.aiming.point(aim);
+        }
         let mut points = 0;
         while let Some((step, at)) = self.script.due(now) {
             match step {

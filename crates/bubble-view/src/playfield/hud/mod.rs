@@ -1,13 +1,18 @@
 //! The panels beside the board: level, goal, score, moves and pressure.
 
+mod arrangement;
+mod compact;
+
 use bubble_model::shooter::{Pressure, PressureCounts};
 use bubble_model::{Cell, Game, Kind, Level, Objective, Piece, Position, Progress, Stars, Status, Task};
 use glam::{Vec2, vec2};
 use rust_i18n::t;
 
+pub(super) use self::arrangement::Arrangement;
+use self::arrangement::Cards;
 use crate::art::Art;
 use crate::board::draw_piece;
-use crate::geometry::{Camera, Rect};
+use crate::geometry::Rect;
 use crate::ink::{self, Ink};
 use crate::scene::{Panel, Scene, Text};
 use crate::words;
@@ -17,10 +22,6 @@ const CARD_WIDTH: f32 = 236.0;
 const GAP: f32 = 18.0;
 const HEADING: f32 = 44.0;
 const TASK: f32 = 50.0;
-/// The strips above the board in a tall window.
-const TITLE: f32 = 56.0;
-const COUNTS: f32 = 112.0;
-const TIP: f32 = 46.0;
 
 /// What a level is called on the screen.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,45 +35,6 @@ impl Caption {
     /// For a level that is played by itself.
     pub fn alone(level: &Level) -> Self {
         Self { heading: t!("play.single").into_owned(), name: words::localised(&level.name).to_owned() }
-    }
-}
-
-/// Where the board and the panels go.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Arrangement {
-    pub camera: Camera,
-    unit: f32,
-    cards: Cards,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Cards {
-    Beside([Rect; 2]),
-    Above(Rect),
-    None,
-}
-
-impl Arrangement {
-    pub fn bare(area: Rect, board: Rect, anchor: Vec2) -> Self {
-        Self { camera: Camera::fitting(board, area, anchor), unit: 1.0, cards: Cards::None }
-    }
-
-    /// `anchor` shares out any room that the board leaves spare.
-    pub fn new(area: Rect, board: Rect, anchor: Vec2, level: &Level) -> Self {
-        if area.size.x < area.size.y * 1.1 {
-            let unit = (area.size / vec2(640.0, 860.0)).min_element();
-            let height = TITLE + COUNTS + TASK + 24.0 + if level.hint.is_some() { TIP } else { 0.0 };
-            let cards = area.strip(8.0 * unit, height * unit).shrunk(12.0 * unit, 0.0);
-            let camera = Camera::fitting(board, area.below((height + 12.0) * unit), anchor);
-            return Self { camera, unit, cards: Cards::Above(cards) };
-        }
-        let unit = (area.size / vec2(1040.0, 720.0)).min_element();
-        let (width, gap) = (CARD_WIDTH * unit, GAP * unit);
-        let camera = Camera::fitting(board, area.shrunk(width + 1.6 * gap, 0.0), anchor);
-        let board = camera.rect(board);
-        let gap = ((board.min.x - area.min.x - width) / 2.0).min(1.6 * gap);
-        let column = |x| Rect::new(x, area.min.y + 72.0 * unit, width, area.size.y - 90.0 * unit);
-        Self { camera, unit, cards: Cards::Beside([column(board.min.x - gap - width), column(board.max().x + gap)]) }
     }
 }
 
@@ -116,41 +78,8 @@ impl Hud<'_> {
                 }
             }
             Cards::None => {}
+            Cards::BesideCompact(columns) => self.draw_compact_columns(scene, columns, unit),
             Cards::Above(area) => self.draw_above(scene, area, unit),
-        }
-    }
-
-    /// The title, the score and counts, the goal and the tip, in a strip each.
-    fn draw_above(&self, scene: &mut Scene, area: Rect, unit: f32) {
-        let (strip, Caption { heading, name }) =
-            (|down: f32, height: f32| area.strip(down * unit, height * unit), self.caption);
-        let title = Text::new(format!("{heading}  ·  {name}"), 24.0 * unit).outlined(ink::NAVY);
-        scene.add(title, strip(0.0, TITLE - 4.0).shrunk(120.0 * unit, 0.0));
-        let cards: Vec<Card> = [Card::Score].into_iter().chain(self.counts()).collect();
-        for (index, card) in cards.iter().enumerate() {
-            let rect = strip(TITLE, COUNTS).column(index, cards.len(), 8.0 * unit);
-            self.draw_card(scene, card, rect, (0.85 * unit).min(rect.size.y / self.height(card)));
-        }
-
-        let (goal, tasks) = (strip(TITLE + COUNTS + 8.0, TASK + 12.0), self.game.tasks());
-        scene.add(Panel::glass(0.7 * unit), goal);
-        let row = Rect::centred(goal.centre(), goal.size.min(vec2(CARD_WIDTH * unit * tasks.len() as f32, f32::MAX)));
-        for (index, task) in tasks.iter().enumerate() {
-            self.draw_task(
-                scene,
-                task,
-                row.column(index, tasks.len(), 0.0),
-                unit * (3.2 / tasks.len() as f32).min(1.0),
-            );
-        }
-        if tasks.is_empty() {
-            scene.add(Text::new(t!("goal.endless"), 20.0 * unit), goal);
-        }
-        if let Some(hint) = &self.game.level().hint {
-            scene.add(
-                Text::new(words::localised(hint), 17.0 * unit).outlined(ink::NAVY),
-                strip(TITLE + COUNTS + TASK + 24.0, TIP),
-            );
         }
     }
 
@@ -189,16 +118,12 @@ impl Hud<'_> {
         match card {
             Card::Level | Card::Count { .. } => 108.0,
             Card::Goal(tasks) => HEADING + TASK * tasks.len().max(1) as f32 + 16.0,
-            Card::Hint(hint) => {
-                // Chinese letters are about twice as wide as Latin ones.
-                let width: usize = hint.chars().map(|letter| if letter.len_utf8() > 2 { 2 } else { 1 }).sum();
-                HEADING + 22.0 * (width / 20 + 1).min(7) as f32 + 16.0
-            }
+            Card::Hint(hint) => HEADING + 22.0 * (words::width(hint) / 20 + 1).min(7) as f32 + 16.0,
             Card::Score => 112.0 + if self.game.level().rules.stars.is_some() { 66.0 } else { 0.0 },
         }
     }
 
-    fn draw_card(&self, scene: &mut Scene, card: &Card, rect: Rect, unit: f32) {
+    fn heading(&self, card: &Card) -> String {
         let multiplier = self.game.level().rules.multiplier(self.game.progress());
         let heading = match card {
             Card::Level => self.caption.heading.clone(),
@@ -208,12 +133,13 @@ impl Hud<'_> {
             Card::Score => t!("hud.score").into_owned(),
             Card::Count { heading, .. } => heading.clone(),
         };
+        heading.to_uppercase()
+    }
+
+    fn draw_card(&self, scene: &mut Scene, card: &Card, rect: Rect, unit: f32) {
         scene.add(Panel::glass(unit), rect);
         let inside = rect.shrunk(14.0 * unit, 0.0);
-        scene.add(
-            Text::new(heading.to_uppercase(), 15.0 * unit).inked(ink::AQUA),
-            inside.strip(18.0 * unit, 22.0 * unit),
-        );
+        scene.add(Text::new(self.heading(card), 15.0 * unit).inked(ink::AQUA), inside.strip(18.0 * unit, 22.0 * unit));
         let body = inside.strip(HEADING * unit, rect.size.y - (HEADING + 14.0) * unit);
         match card {
             Card::Level => _ = scene.add(Text::new(&self.caption.name, 27.0 * unit), body),
@@ -260,6 +186,11 @@ impl Hud<'_> {
         draw_bar(scene, right.strip(32.0 * unit, 7.0 * unit), done as f32 / total as f32, Ink::rgb(0x4be08a));
     }
 
+    /// That a win could take, from here.
+    fn fewest_moves(&self) -> u32 {
+        self.game.progress().moves + u32::from(self.game.progress().status != Status::Won)
+    }
+
     /// Score stars light as the bar reaches them. Move stars go out as it runs down past them.
     fn draw_stars(&self, scene: &mut Scene, rect: Rect, unit: f32) {
         let Some(stars) = self.game.level().rules.stars else { return };
@@ -267,7 +198,7 @@ impl Hud<'_> {
             let between = |from: f32, to: f32| ((value - from) / (to - from).max(1.0)).clamp(0.0, 1.0);
             (between(marks[0], marks[1]) + between(marks[1], marks[2])) / 2.0
         };
-        let fewest_moves = self.game.progress().moves + u32::from(self.game.progress().status != Status::Won);
+        let fewest_moves = self.fewest_moves();
         let filled = match stars {
             Stars::Score(scores) => along(self.score as f32, [0, scores[0], scores[1]].map(|score| score as f32)),
             Stars::Moves(limits) => along(
@@ -290,7 +221,7 @@ impl Hud<'_> {
         };
         for (mark, x) in marks.into_iter().zip([0.5, 1.0]) {
             let room = Rect::centred(bar.at(x, 0.5) + vec2(0.0, 31.0 * unit), vec2(62.0, 18.0) * unit);
-            scene.add(Text::new(mark, 14.0 * unit).inked(ink::AQUA), room);
+            scene.add(Text::new(mark, 15.0 * unit).inked(ink::AQUA), room);
         }
     }
 }

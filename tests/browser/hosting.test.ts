@@ -5,6 +5,8 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 
+import { PNG } from "pngjs";
+
 import { launch, PHONE, Player } from "./player.ts";
 import { PAIR, Site } from "./site.ts";
 
@@ -144,7 +146,7 @@ test("a lost WebGL context pauses the game, and the picture comes back with it",
   await player.pause();
   const picture = async () => {
     await player.wait(0.3);
-    return player.page.screenshot();
+    return PNG.sync.read(await player.page.screenshot()).data;
   };
   const before = await player.until("still picture", async () => {
     const first = await picture();
@@ -156,7 +158,10 @@ test("a lost WebGL context pauses the game, and the picture comes back with it",
   await context.evaluate((context) => context.loseContext());
   await player.page.getByText("taken the graphics away").waitFor();
   await context.evaluate((context) => context.restoreContext());
-  await player.until("same picture", async () => before.equals(await picture()));
+  // Images are packed afresh, so a pixel may round the other way.
+  await player.until("same picture", async () =>
+    (await picture()).every((byte, at) => Math.abs(byte - before[at]) < 3),
+  );
 });
 
 test("a hidden tab pauses the game", async () => {

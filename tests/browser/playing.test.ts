@@ -121,7 +121,7 @@ for (const [kind, level] of Object.entries({ shooter: BUBBLES, "match-3": GEMS }
     await download.saveAs(site.path("browser.replay"));
 
     // The command checks every move and the digest of the final board.
-    const { score } = JSON.parse(site.bubble("replay", "browser.replay", "--json")).turns.at(-1);
+    const { score } = JSON.parse(site.bubble("replay", "browser.replay", "--json")).turns.at(-1).state;
     assert.ok(score > 0);
     await player.until("score", async () => (await player.page.title()).includes(score.toLocaleString("en")));
   });

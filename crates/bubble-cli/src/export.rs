@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use bubble_storage::export::{self, ExportError};
 use bubble_storage::{Disk, archive};
+use clap::error::ErrorKind;
 
 use crate::load::files;
 use crate::output::{self, count};
@@ -27,18 +28,19 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Result<()> {
-        ensure!(self.web || archive::is_zip(&self.out), "--out must end in `.zip`, unless --web asks for a site");
+        if !self.web && !archive::is_zip(&self.out) {
+            clap::Error::raw(ErrorKind::ValueValidation, "--out must end in `.zip`, unless --web asks for a site\n")
+                .exit();
+        }
         let web = self.web.then(export::web_folder).transpose()?;
         output::show_spinner("exporting");
-        let export = export::Export::of(files(), &self.pack).inspect_err(|error| {
-            if let ExportError::Broken { file, problem } = error {
-                output::print_problems(
-                    file,
-                    &files().read_level(file).unwrap_or_default(),
-                    std::slice::from_ref(&**problem),
-                );
+        let export = match export::Export::of(files(), &self.pack) {
+            Err(ExportError::Broken { file, problem }) => {
+                output::print_problems(&file, &files().read_level(&file).unwrap_or_default(), &[*problem]);
+                bail!("the pack has errors, so nothing was written; `bubble check` lists them all");
             }
-        })?;
+            export => export?,
+        };
         export.check_room(&Disk, &self.out)?;
         match web {
             Some(web) => export.write_site(&Disk, &web, &self.out)?,

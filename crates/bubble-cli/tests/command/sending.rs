@@ -16,7 +16,7 @@ fn every_command_takes_a_zip_or_a_level_in_one() {
     let shell = exported();
     assert_eq!(shell.json("check pack.zip").as_array().unwrap().len(), 2);
     assert_eq!(shell.json("playtest pack.zip --games 5")[1]["wins"], shell.json("playtest pack --games 5")[1]["wins"]);
-    assert_eq!(shell.json("play pack.zip/2.toml --moves 0")["turns"][0]["status"], "won");
+    assert_eq!(shell.json("play pack.zip/2.toml --moves 0")["turns"][0]["state"]["status"], "won");
     assert_eq!(shell.json("solve pack.zip/2.toml")["turns"], 1);
     assert_eq!(shell.json("render pack.zip/2.toml --out a.png --width 64 --height 64")["file"], "a.png");
     assert_eq!(shell.json("export pack.zip --out again.zip")["levels"], 2);
@@ -28,7 +28,7 @@ fn every_command_takes_a_zip_or_a_level_in_one() {
 fn a_zip_of_one_level_stands_for_it() {
     let shell = exported();
     shell.json("export pack/1.toml --out one.zip");
-    assert_eq!(shell.json("play one.zip --moves 0")["turns"][0]["status"], "won");
+    assert_eq!(shell.json("play one.zip --moves 0")["turns"][0]["state"]["status"], "won");
 }
 
 #[test]
@@ -49,6 +49,7 @@ fn an_export_replaces_only_an_earlier_one() {
         shell.json("export pack --out pack.zip");
         shell.json("export pack --web --out site");
     }
+    shell.assert_fails("export pack --out pack/1.toml", 2, "must end in `.zip`");
     shell.assert_fails("export pack --out taxes.zip", 1, "is not an earlier export");
     shell.assert_fails("export pack --web --out home", 1, "is not an earlier export");
     shell.assert_fails("export pack.zip --web --out pack.zip", 1, "is the pack that is being exported");

@@ -3,7 +3,7 @@
 use bubble_model::{Draft, Theme};
 use bubble_storage::link::{self, LinkError};
 use bubble_view::words::with_quotes;
-use egui::{Button, Color32, ColorImage, Image, TextEdit, TextureHandle, TextureOptions, Ui, Vec2};
+use egui::{Button, Color32, ColorImage, Image, ScrollArea, TextEdit, TextureHandle, TextureOptions, Ui, Vec2};
 use qrcode::{EcLevel, QrCode};
 
 use super::{Dialog, Reply, buttons};
@@ -62,7 +62,8 @@ impl Share {
                     let (modules, scale) = (code.resolution()[0] as f32, ui.pixels_per_point());
                     let side = (CODE_SIDE * scale / modules).floor().max(2.0) * modules / scale;
                     let image = Image::new((code.id(), Vec2::splat(side))).alt_text("QR code");
-                    ui.vertical_centered(|ui| ui.add(image));
+                    let room = (ui.content_rect().height() - 330.0).max(100.0);
+                    ScrollArea::vertical().max_height(room).show(ui, |ui| ui.vertical_centered(|ui| ui.add(image)));
                 }
                 None => _ = ui.weak("This level is too large for a QR code. The link still works."),
             }

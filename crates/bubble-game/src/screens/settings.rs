@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use bubble_model::Theme;
 use bubble_model::shooter::Guide;
 use bubble_model::versus::{Opponent, Player};
-use bubble_view::{Action, Panel, Scene, Sheet, Sound, ink};
+use bubble_view::{Action, Input, Panel, Scene, Sheet, Sound, ink};
 use rust_i18n::t;
 
 use super::screen::{Go, Screen};
@@ -116,6 +116,7 @@ impl Form {
         let place = |index: usize| match page.sheet {
             Sheet::Wide => page.rect(0.0, -240.0 + 54.0 * index as f32, 620.0, 48.0),
             Sheet::Tall => page.rect(0.0, -285.0 + 59.0 * index as f32, 424.0, 54.0),
+            Sheet::Low if self.is_for_versus() => page.rect(0.0, -140.0 + 59.0 * index as f32, 620.0, 54.0),
             Sheet::Low => {
                 page.rect(384.0 * (index / down) as f32 - 192.0, -138.0 + 59.0 * (index % down) as f32, 376.0, 54.0)
             }
@@ -143,6 +144,13 @@ impl Screen for Form {
     fn input(&mut self, Gesture { input, .. }: Gesture, world: &mut World) -> Option<Go> {
         let (buttons, row_before) = (self.buttons(world), self.menu.focused);
         let choice = self.menu.input(input, &buttons, Choice::Back, world);
+        // Left and right change a value, so up and down must lead from one column to the other.
+        let next_row = match input {
+            Input::Pressed(Action::Up) => row_before.and_then(|row| row.checked_sub(1)),
+            Input::Pressed(Action::Down) => row_before.map(|row| row + 1),
+            _ => None,
+        };
+        self.menu.focused = next_row.filter(|&row| row < self.rows.len()).or(self.menu.focused);
         if let Some(row) = row_before.filter(|&row| row < self.rows.len())
             && let Some(step) = stepped(input, buttons[row].rect, choice == Some(Choice::Row))
         {
@@ -183,7 +191,7 @@ impl Screen for Form {
                 Opponent::Person => t!("versus.controls", left = keys(Player::Left), right = keys(Player::Right)),
                 _ => t!("versus.chains"),
             };
-            let (y, width, height) = page.pick((110.0, 620.0, 270.0), (100.0, 424.0, 380.0), (22.0, 760.0, 240.0));
+            let (y, width, height) = page.pick((110.0, 620.0, 270.0), (100.0, 424.0, 380.0), (54.0, 760.0, 196.0));
             let panel = page.rect(0.0, y, width, height);
             let inside = panel.shrunk(30.0 * page.unit, 18.0 * page.unit);
             scene.add(Panel::glass(page.unit), panel);

@@ -78,3 +78,17 @@ fn an_endless_game_is_never_won_and_gains_colours_as_it_ramps_up() {
     assert!(!has_purple[..30].contains(&true) && has_purple[30..].contains(&true));
     assert_eq!(game.progress().status, Status::Playing);
 }
+
+#[test]
+fn a_board_with_bubbles_on_it_is_not_shown_as_cleared() {
+    assert!(!two_pops("", "").tasks()[0].is_met);
+}
+
+#[test]
+fn the_last_three_moves_are_warned_of() {
+    let is_short = |rules| {
+        let game = two_pops("", rules);
+        game.level().rules.is_short_of_moves(game.progress())
+    };
+    assert_eq!(["", "moves = 4", "moves = 3"].map(is_short), [false, false, true]);
+}

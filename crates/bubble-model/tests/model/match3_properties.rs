@@ -97,6 +97,11 @@ fn check_game(level: &Level, seed: u32, moves: usize) {
         let pairs: BTreeSet<_> = swaps.iter().map(|swap| [swap.from.min(swap.to), swap.from.max(swap.to)]).collect();
         assert_eq!(reference.runs(), Vec::<Vec<Place>>::new());
         assert_eq!(pairs, reference.legal_swaps());
+        assert_eq!(state.seen().swaps.count() as usize, pairs.len());
+        assert!(
+            pairs.iter().flatten().all(|&place| reference.at(place).is_mobile()),
+            "the screen lets them be picked up"
+        );
 
         let Swap { from, to } = swaps[dice.below(swaps.len() as u32) as usize];
         let swap = if dice.below(2) == 0 { Swap { from, to } } else { Swap { from: to, to: from } };

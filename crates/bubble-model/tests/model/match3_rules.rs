@@ -117,3 +117,14 @@ fn jelly_goes_a_layer_at_a_time() {
     };
     assert_eq!(["111", "121"].map(jellied), [Status::Won, Status::Lost(Loss::OutOfMoves)]);
 }
+
+#[test]
+fn only_a_move_that_clears_more_than_three_lengthens_a_streak() {
+    let streak_after = |rows| {
+        let mut game = board(rows, "");
+        let steps = events(&mut game, "1,3:2,3").into_iter().filter(|event| matches!(event, Event::Cleared(_)));
+        assert_eq!(steps.count(), 1);
+        game.progress().streak
+    };
+    assert_eq!(["R R B G/G Y R P/P O C W", "R R B R/G Y R P/P O C W"].map(streak_after), [0, 1]);
+}

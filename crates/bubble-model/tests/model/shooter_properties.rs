@@ -80,6 +80,19 @@ fn check_every_aim(puzzle: &Shooter, state: &State, reference: &Reference) {
     }
 }
 
+/// Bots weigh cells in groups, so every cell of one must have the impact that it has alone, and no hit may be left out.
+fn check_groups(puzzle: &Shooter, state: &State) {
+    let (field, board, piece) = (puzzle.field(), &state.seen().board, state.seen().launcher.loaded());
+    let mut left_out = field.landing_cells(board);
+    field.group_hits(board, left_out, piece, |cells, joining| {
+        for slot in cells.slots() {
+            assert_eq!(field.impact_beside(board, slot, piece, joining), field.impact(board, slot, piece));
+        }
+        left_out -= cells;
+    });
+    assert!(left_out.slots().all(|slot| field.impact(board, slot, piece).is_miss()));
+}
+
 fn check_game(shape: Shape, indent: bool, seed: u32) {
     let level = random_level(shape, indent, seed);
     let puzzle: Shooter = shooter(&level);
@@ -91,6 +104,7 @@ fn check_game(shape: Shape, indent: bool, seed: u32) {
         if is_new_layout && turn < 9 || turn == 20 {
             check_every_aim(&puzzle, &state, &reference);
         }
+        check_groups(&puzzle, &state);
         let (aim, piece) = (Aim::default().turned(dice.below(641) as i32 - 320), state.seen().launcher.loaded());
         let mut events = Vec::new();
         puzzle.play(&mut state, Move::Shoot(aim), &mut events).unwrap();

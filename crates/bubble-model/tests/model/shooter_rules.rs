@@ -1,7 +1,7 @@
 //! Each shooter rule on a small board. On five columns with short rows, `0` flies up the middle.
 
-use bubble_model::shooter::{Event, Seen};
-use bubble_model::{Colour, Game, IllegalMove, Loss, Piece, Position, Status, Turn};
+use bubble_model::shooter::{Event, Move, Seen};
+use bubble_model::{Colour, Game, IllegalMove, Loss, Piece, Place, Position, Puzzle, Status, Turn};
 
 use crate::support::{game, level, play, rows};
 
@@ -192,4 +192,32 @@ fn a_board_with_no_picture_is_staggered_either_way() {
     let level = level("[board]\nrandom_rows = 8");
     let indented = (0..40).filter(|&seed| seen(&Game::new(level.clone(), seed)).board.layout().indent_first_row);
     assert!((10..30).contains(&indented.count()));
+}
+
+#[test]
+fn the_shot_that_quickens_the_pressure_is_still_counted_at_the_old_pace() {
+    let mut game = narrow("# . . . W", "queue = 'R G B'\npressure_after = 3\nquicken_every = 2");
+    play(&mut game, "-10 10");
+    assert_eq!(seen(&game).pressure, 2);
+}
+
+#[test]
+fn a_swap_is_among_the_moves_only_if_it_would_change_the_bubble() {
+    let offers_swap = |rules: &str| {
+        let game = narrow("R G . . .", rules);
+        let Position::Shooter(playing) = game.position() else { panic!() };
+        playing.puzzle.moves(&playing.state).contains(&Move::Swap)
+    };
+    assert_eq!(
+        ["queue = 'R G'", "queue = 'R R'", "queue = 'R G'\nswap = false"].map(offers_swap),
+        [true, false, false]
+    );
+}
+
+#[test]
+fn survivors_are_the_first_bubbles_that_are_left_in_their_first_places() {
+    let mut game = narrow("B R R . G", "queue = 'R G'\npressure_counts = 'shots'\npressure_after = 1");
+    play(&mut game, "0");
+    assert_eq!(rows(&game).len(), 2, "a row has come in above them");
+    assert!(seen(&game).board.survivors().eq([Place::new(0, 0), Place::new(0, 4)]));
 }

@@ -99,3 +99,15 @@ fn the_game_starts_at_its_title_and_quits() {
     desktop.xdotool("key Escape Down Right Return Escape Escape Return");
     wait_for("the window to close", || desktop.xdotool("search --name Bubbleworks").is_empty().then_some(()));
 }
+
+#[test]
+fn the_game_survives_being_made_wider_than_any_texture() {
+    let desktop = Desktop::new();
+    let (_game, window) = desktop.launch("bubble-game", &[]);
+    desktop.xdotool(&format!("windowsize {window} 9000 330"));
+    wait_for("the window to shrink", || {
+        desktop.xdotool(&format!("getwindowgeometry {window}")).contains("8192x330").then_some(())
+    });
+    desktop.xdotool("sleep 2 key Return");
+    desktop.wait_for_title(&window, "Bunting - Bubbleworks");
+}

@@ -58,10 +58,14 @@ impl Program {
             window.available_monitors().find(|screen| placement.corner.is_some_and(|at| holds(screen, at)));
         let corner = placement.corner.filter(|_| old_screen.is_some());
         let screen = old_screen.or_else(|| window.current_monitor()).or_else(|| window.available_monitors().next());
-        let size =
-            screen.map_or(wanted, |screen| fitted(wanted, points(screen.size().to_logical(screen.scale_factor()))));
+        let size = screen.as_ref().map_or(wanted, |screen| fitted(wanted, points_of(screen)));
         _ = window.request_inner_size(LogicalSize::new(size.x, size.y));
-        if let Some(corner) = corner {
+        // The system chose a place for the size that the window was made with.
+        let centred = screen.filter(|_| size != wanted).map(|screen| {
+            let margin = (points_of(&screen) - size - dvec2(0.0, BARS)).max(DVec2::ZERO) / 2.0 * screen.scale_factor();
+            ivec2(screen.position().x, screen.position().y) + margin.as_ivec2()
+        });
+        if let Some(corner) = centred.or(corner) {
             window.set_outer_position(PhysicalPosition::new(corner.x, corner.y));
         }
         if placement.is_maximised {
@@ -87,6 +91,10 @@ impl Program {
 
 fn points(size: LogicalSize<f64>) -> DVec2 {
     dvec2(size.width, size.height)
+}
+
+fn points_of(screen: &MonitorHandle) -> DVec2 {
+    points(screen.size().to_logical(screen.scale_factor()))
 }
 
 /// Whether enough of a title bar with its corner there would be on a screen to drag it by.

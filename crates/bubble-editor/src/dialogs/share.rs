@@ -63,7 +63,10 @@ impl Share {
                     let side = (CODE_SIDE * scale / modules).floor().max(2.0) * modules / scale;
                     let image = Image::new((code.id(), Vec2::splat(side))).alt_text("QR code");
                     let room = (ui.content_rect().height() - 330.0).max(100.0);
-                    ScrollArea::vertical().max_height(room).show(ui, |ui| ui.vertical_centered(|ui| ui.add(image)));
+                    ScrollArea::vertical()
+                        .max_height(room)
+                        .min_scrolled_height(side.min(room))
+                        .show(ui, |ui| ui.vertical_centered(|ui| ui.add(image)));
                 }
                 None => _ = ui.weak("This level is too large for a QR code. The link still works."),
             }

@@ -33,8 +33,9 @@ pub fn open_in_game(home: &Home, draft: &Draft, pack_theme: Option<Theme>) -> Re
     std::thread::spawn(move || {
         let lines =
             game.stderr.take().into_iter().flat_map(|errors| BufReader::new(errors).lines().map_while(Result::ok));
-        for error in lines.filter_map(|line| line.strip_prefix("error: ").map(str::to_owned)) {
-            _ = report.send(error);
+        // Libraries print errors too, which stop nothing. The game's own all begin so.
+        for error in lines.filter(|line| line.starts_with("error: cannot ")) {
+            _ = report.send(error.trim_prefix("error: ").to_owned());
         }
         if let Some(status) = game.wait().ok().filter(|status| !status.success()) {
             _ = report.send(format!("it stopped with {status}"));

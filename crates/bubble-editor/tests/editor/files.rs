@@ -214,3 +214,13 @@ fn preferences_and_unsaved_work_in_format_1_still_open() {
     rig.menu(&["File", "Open recent"]);
     assert!(rig.rows() == ["Y Y . G G"] && rig.shows("kept/level.toml") && rig.ctx.theme() == egui::Theme::Light);
 }
+
+#[test]
+fn recovered_work_that_is_discarded_is_not_offered_again() {
+    let mut rig = Rig::new(SHOOTER);
+    rig.stroke(&[(1, 3)]);
+    let mut rig = rig.restart(None);
+    assert!(rig.shows("Recover unsaved work?"));
+    rig.click("Discard");
+    assert!(!rig.restart(None).shows("Recover unsaved work?"));
+}

@@ -322,3 +322,19 @@ fn a_match3_board_is_copied_with_its_holes_and_jelly() {
     assert!(selection.iter().all(|&place| desk.grid().contents(place) == source.contents(place)), "{}", desk.text());
     assert_eq!(desk.grid().cell(left_out).to_string(), "Y");
 }
+
+#[test]
+fn reordering_shows_in_the_workspaces_own_list_at_once() {
+    let mut desk = Desk::chapters();
+    desk.workspace.reorder(Path::new("/pack/b.toml"), 0).unwrap();
+    assert_eq!(desk.workspace.levels(), ["/pack/b.toml", "/pack/a.toml"].map(Path::new));
+}
+
+#[test]
+fn undoing_a_step_in_the_active_level_leaves_it_active() {
+    let mut desk = Desk::chapters();
+    desk.workspace.activate_neighbour(1);
+    desk.set_moves(5);
+    desk.workspace.undo().unwrap();
+    assert_eq!(desk.workspace.active().file_name(), "b.toml");
+}

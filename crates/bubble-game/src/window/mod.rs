@@ -14,7 +14,7 @@ use anyhow::Result;
 use bubble_desktop::Program;
 use bubble_game::{App, Event, FrameTime, Gamepads};
 use bubble_storage::{Home, WorkerThread};
-use bubble_view::{Art, Atlas, Painter, Readiness, Scene};
+use bubble_view::{Art, Atlas, ImageKey, Painter, Readiness, Scene};
 use cpu_time::ThreadTime;
 use desktop::Desktop;
 use ggez::conf::{WindowMode, WindowSetup};
@@ -36,7 +36,7 @@ const RESTING_FRAME: Duration = Duration::from_millis(50);
 const SHORTEST_FRAME: Duration = Duration::from_millis(6);
 
 /// In pixels. ggez asks the graphics card for no larger a texture, and panics over it.
-const LARGEST_SIDE: u32 = 8192;
+const LARGEST_SIDE: u32 = ImageKey::LARGEST_SIDE;
 
 /// The game's own work, by the clock and in CPU time.
 #[derive(Clone, Copy, Default)]

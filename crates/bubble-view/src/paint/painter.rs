@@ -24,12 +24,19 @@ pub struct ImageKey {
 }
 
 impl ImageKey {
+    /// No graphics card is asked for a larger texture, so a larger sprite is stretched.
+    pub const LARGEST_SIDE: u32 = 8192;
+
     /// A fill is the same all over, so a few pixels do.
     pub fn of(sprite: &Sprite) -> Self {
         let is_fill = matches!(sprite.image, Image::Fill(_));
         Self {
             image: sprite.image.clone(),
-            size: if is_fill { UVec2::splat(4) } else { sprite.rect.size.round().as_uvec2() },
+            size: if is_fill {
+                UVec2::splat(4)
+            } else {
+                sprite.rect.size.round().as_uvec2().min(UVec2::splat(Self::LARGEST_SIDE))
+            },
         }
     }
 }

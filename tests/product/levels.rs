@@ -15,6 +15,8 @@ const REGIONS: [(&str, f64); 5] =
 const WAVE: [i8; 24] = [18, 12, 6, 14, 2, -8, 12, 5, -3, -12, 10, 2, -6, -14, 9, 0, -8, -15, 8, -2, -10, 4, -6, -15];
 /// The first levels of the game, which anyone should win.
 const TEACHING: usize = 5;
+/// Two standard errors of the difference between two percentages here, at most.
+const NOISE: f64 = 4.5;
 
 fn pack(folder: &str) -> Vec<Arc<Level>> {
     let pack = Shipped::packs().into_iter().find(|pack| pack.folder.ends_with(folder)).unwrap();
@@ -33,6 +35,8 @@ fn assert_skill_matters(level: &Level, is_teaching: bool) -> f64 {
         "{}: {random}, {casual}, {expert}",
         level.id
     );
+    let novice = percent(Bot::Novice, level);
+    assert!(novice < casual + NOISE && casual < expert + NOISE, "{}: {novice}, {casual}, {expert}", level.id);
     assert!(level.rules.stars.is_some(), "{}", level.id);
     casual
 }
@@ -84,6 +88,7 @@ fn every_campaign_level_keeps_its_win_rate_in_its_band() {
             };
             let casual = assert_skill_matters(level, is_teaching);
             assert!(band.contains(&casual), "{folder}/{}: {casual} is not in {band:?}", level.id);
+            assert!(band.contains(&level.target.unwrap().into()), "{}", level.id);
         }
     }
 }

@@ -3,26 +3,40 @@
 use std::hash::Hash;
 
 use bubble_model::match3::{self, Match3};
-use bubble_model::shooter::{self, Shooter};
+use bubble_model::shooter::{self, Landing, Shooter};
 use bubble_model::{Bits, Dice, Game, Level, Move, Place, Position, Puzzle, PuzzleGame, Rules, Setup};
 
 use crate::bot::Bot;
+use crate::processor::at_full_speed;
+use crate::skill::{Pace, Skill};
 
 /// One turn: perhaps an exchange of bubbles, which is free, and then a move that counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Plan<M> {
     pub prepare: Option<M>,
     pub play: M,
+    /// Of a shot, if that is known. It saves finding it again.
+    pub landing: Option<Landing>,
 }
 
 impl<M> Plan<M> {
     pub fn only(play: M) -> Self {
-        Self { prepare: None, play }
+        Self { prepare: None, play, landing: None }
     }
 
     pub fn moves(self) -> impl Iterator<Item = M> {
         self.prepare.into_iter().chain([self.play])
     }
+}
+
+/// One way to take a turn, for the prover.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choice<M> {
+    pub plan: Plan<M>,
+    /// Equal for turns that a player would call the same: one bubble into one cell, or a swap of the same two gems.
+    pub deed: u32,
+    /// How many neighbouring aims would do as well.
+    pub aims: u32,
 }
 
 pub(crate) trait BotPuzzle: Puzzle<Move: Into<Move>> {
@@ -31,11 +45,17 @@ pub(crate) trait BotPuzzle: Puzzle<Move: Into<Move>> {
 
     fn seen(state: &Self::State) -> &Self::Seen;
 
-    /// A bot's turn in a game that is not over.
-    fn choose(&self, seen: &Self::Seen, bot: Bot, dice: &mut Dice) -> Plan<Self::Move>;
+    /// A bot's turn in a game that is not over, given all the time that it wants. With no skill, it is any turn.
+    fn choose(&self, seen: &Self::Seen, skill: Option<&Skill>, dice: &mut Dice) -> Plan<Self::Move>;
+
+    /// What [`Self::follow`] does.
+    fn take_turn(&self, state: &mut Self::State, plan: Plan<Self::Move>);
 
     /// Every different turn that could be taken, for the solver.
     fn plans(&self, state: &Self::State) -> Vec<Plan<Self::Move>>;
+
+    /// Unlike the plans, these leave out no turn that could bear on winning. They are in the order of their deeds.
+    fn choices(&self, state: &Self::State) -> Vec<Choice<Self::Move>>;
 
     /// Roughly how much is left to do before the goal is met, for the solver.
     fn distance(&self, state: &Self::State) -> f32;
@@ -43,11 +63,28 @@ pub(crate) trait BotPuzzle: Puzzle<Move: Into<Move>> {
     /// The cells of the starting board that have not been dealt with yet.
     fn survivors(&self, seen: &Self::Seen) -> impl Iterator<Item = Place>;
 
+    /// The same, in the time that the level gives.
+    #[inline]
+    fn choose_in_time(&self, seen: &Self::Seen, skill: Option<&Skill>, dice: &mut Dice) -> Plan<Self::Move> {
+        let timed = self.rules().hurry.zip(skill.filter(|skill| skill.thinking_seconds > 0.0));
+        let pace = timed.map_or(Pace::Calm, |(seconds, skill)| skill.pace(seconds.get() as f32, dice));
+        let skill = match &pace {
+            Pace::Calm => skill,
+            Pace::Rushed(rushed) => Some(rushed),
+            Pace::Late => None,
+        };
+        at_full_speed(
+            #[inline(always)]
+            || self.choose(seen, skill, dice),
+        )
+    }
+
     #[inline]
     fn follow(&self, state: &mut Self::State, plan: Plan<Self::Move>) {
-        for played in plan.moves() {
-            self.play(state, played, &mut ()).expect("a plan holds only legal moves");
-        }
+        at_full_speed(
+            #[inline(always)]
+            || self.take_turn(state, plan),
+        );
     }
 
     /// Has a bot play until the game is over or has reached `most_moves`. `watch` is shown each turn before it is taken.
@@ -60,8 +97,9 @@ pub(crate) trait BotPuzzle: Puzzle<Move: Into<Move>> {
         most_moves: u32,
         mut watch: impl FnMut(&Self::State, Plan<Self::Move>),
     ) {
+        let skill = bot.skill();
         while !self.progress(state).is_over() && self.progress(state).moves < most_moves {
-            let plan = self.choose(Self::seen(state), bot, dice);
+            let plan = self.choose_in_time(Self::seen(state), skill, dice);
             watch(state, plan);
             self.follow(state, plan);
         }
@@ -77,16 +115,16 @@ pub(crate) trait Job {
 }
 
 pub(crate) fn run<J: Job>(level: &Level, job: J) -> J::Output {
-    const SMALL: usize = Bits::<2>::CAPACITY;
-    const MEDIUM: usize = Bits::<4>::CAPACITY;
+    const SMALL: usize = Bits::<1>::CAPACITY;
+    const MEDIUM: usize = Bits::<2>::CAPACITY;
     match &level.setup {
         Setup::Shooter(setup) => match setup.shape.slots() {
-            ..=SMALL => job.run(|rules| Shooter::<2>::new(rules, setup)),
-            slots if slots <= MEDIUM => job.run(|rules| Shooter::<4>::new(rules, setup)),
+            ..=SMALL => job.run(|rules| Shooter::<1>::new(rules, setup)),
+            slots if slots <= MEDIUM => job.run(|rules| Shooter::<2>::new(rules, setup)),
             _ => job.run(|rules| Shooter::<{ shooter::WIDEST }>::new(rules, setup)),
         },
         Setup::Match3(setup) => match setup.slots() {
-            ..=SMALL => job.run(|rules| Match3::<2>::new(rules, setup)),
+            ..=SMALL => job.run(|rules| Match3::<1>::new(rules, setup)),
             _ => job.run(|rules| Match3::<{ match3::WIDEST }>::new(rules, setup)),
         },
     }
@@ -95,7 +133,7 @@ pub(crate) fn run<J: Job>(level: &Level, job: J) -> J::Output {
 /// The moves of a bot's next turn: a hint, or an opponent's play. None if the game is over.
 pub fn suggest(game: &Game, bot: Bot, dice: &mut Dice) -> Vec<Move> {
     fn plan<P: BotPuzzle>(playing: &PuzzleGame<P>, bot: Bot, dice: &mut Dice) -> Vec<Move> {
-        playing.puzzle.choose(P::seen(&playing.state), bot, dice).moves().map(Into::into).collect()
+        playing.puzzle.choose_in_time(P::seen(&playing.state), bot.skill(), dice).moves().map(Into::into).collect()
     }
     match game.position() {
         _ if game.progress().is_over() => Vec::new(),

@@ -1,5 +1,5 @@
-//! Bots that play Bubbleworks levels, and what is built on them: playtests, a solver, a tuner and
-//! a generator.
+//! Bots that play Bubbleworks levels, and what is built on them: playtests, a solver, a prover, a
+//! tuner and a generator.
 //!
 //! ```
 //! use bubble_bot::{Bot, Playtest};
@@ -13,11 +13,16 @@
 mod bot;
 mod bot_puzzle;
 mod computer;
+mod deals;
 mod generate;
 mod histogram;
 mod match3;
 mod playtest;
+mod processor;
+mod prove;
+mod review;
 mod shooter;
+mod skill;
 mod solve;
 mod stars;
 mod tally;
@@ -26,9 +31,13 @@ mod tune;
 pub use bot::Bot;
 pub use bot_puzzle::suggest;
 pub use computer::Computer;
+pub use deals::DealSpread;
 pub use generate::{GenerateError, Generated, Limits, Recipe};
 pub use histogram::Histogram;
 pub use playtest::{MAX_MOVES, Playtest};
+pub use prove::{PUZZLE_MOVES, Proof, Verdict, hint};
+pub use review::{Code, Finding, Review};
+pub use skill::{Skill, SkillError};
 pub use solve::solve;
 pub use stars::{suggest_stars, with_suggested_stars};
 pub use tally::{Ending, Tally};

@@ -3,8 +3,8 @@
 use bubble_model::match3::{Board, Clearing, Match3, Seen, State, Swap};
 use bubble_model::{Bits, Dice, Palette, Place, Power, Puzzle};
 
-use crate::bot::{Bot, happens};
-use crate::bot_puzzle::{BotPuzzle, Plan, shortfall};
+use crate::bot_puzzle::{BotPuzzle, Choice, Plan, shortfall};
+use crate::skill::{Skill, happens, is_overlooked};
 
 /// What things are worth, in cleared gems.
 const STRIPED: f32 = 4.0;
@@ -17,6 +17,11 @@ const UNDER_CREATURE: f32 = 5.0;
 const RESCUED: f32 = 30.0;
 /// A match low down stirs more of the board.
 const ROW_DOWN: f32 = 0.1;
+/// Of a plain match, with what a goal usually adds to it.
+const PLAIN: f32 = 6.0;
+/// To a bot that plans: each special that is left on the board, and each that is left beside another.
+const KEPT: f32 = 1.5;
+const PAIRED: f32 = 4.0;
 
 /// What a bot is after on this turn, besides gems.
 #[derive(Clone, Copy, Default)]
@@ -27,7 +32,7 @@ struct Aims<const N: usize> {
 }
 
 impl<const N: usize> Aims<N> {
-    #[inline]
+    #[inline(always)]
     fn worth(&self, board: &Board<N>, clearing: &Clearing<N>) -> f32 {
         let count = |slots: Bits<N>| slots.count() as f32;
         let mut worth = count(clearing.gems);
@@ -54,35 +59,75 @@ impl<const N: usize> Aims<N> {
 impl<const N: usize> BotPuzzle for Match3<N> {
     type Seen = Seen<N>;
 
-    #[inline]
+    #[inline(always)]
     fn seen(state: &State<N>) -> &Seen<N> {
         state.seen()
     }
 
-    #[inline]
-    fn choose(&self, seen: &Seen<N>, bot: Bot, dice: &mut Dice) -> Plan<Swap> {
+    #[inline(always)]
+    fn choose(&self, seen: &Seen<N>, skill: Option<&Skill>, dice: &mut Dice) -> Plan<Swap> {
         let (grid, goal, mut best) = (self.grid(), &self.rules().goal, None);
-        if let Some(skill) = bot.skill() {
+        if let Some(skill) = skill {
             let mut aims = Aims::default();
             if happens(skill.focus, dice) {
                 let under_creatures = grid.beneath(seen.board.creatures().only_if(goal.rescue));
                 aims = Aims { colours: goal.wanted(&seen.progress), jelly: goal.jelly, under_creatures };
             }
-            for swap in seen.swaps.iter(grid).filter(|_| !happens(skill.overlooked_swaps, dice)) {
-                let mut worth = ROW_DOWN * swap.from.row as f32;
-                self.foresee(&seen.board, swap, skill.foresight, |board, clearing| {
-                    worth += aims.worth(board, clearing)
+            let is_planning = happens(skill.planning, dice);
+            for swap in seen.swaps.iter(grid) {
+                let mut worth = 0.0;
+                // One more round, which adds no worth, shows where everything comes to rest.
+                let (rounds, mut round) = (skill.foresight + u32::from(is_planning), 0);
+                let after = self.foresee(&seen.board, swap, rounds, |board, clearing| {
+                    round += 1;
+                    if round <= skill.foresight {
+                        worth += aims.worth(board, clearing);
+                    }
                 });
+                if is_overlooked(skill.overlooked_swaps, worth / PLAIN, dice) {
+                    continue;
+                }
+                let mut worth = skill.judged(worth, dice) + ROW_DOWN * swap.from.row as f32;
+                if is_planning {
+                    let specials = after.specials() - after.locked();
+                    let paired = specials
+                        .slots()
+                        .filter(|&slot| (grid.around(Bits::single(slot)) - Bits::single(slot)).meets(specials));
+                    worth += KEPT * specials.count() as f32 + PAIRED * paired.count() as f32;
+                }
                 best = best.filter(|&(most, _)| most >= worth).or(Some((worth, swap)));
             }
         }
         // Someone who has overlooked every swap goes on looking until one turns up.
-        let any = || seen.swaps.nth(grid, dice.below(seen.swaps.count()));
-        Plan::only(best.map(|best| best.1).or_else(any).expect("a game that is not over has a swap"))
+        Plan::only(match best {
+            Some((_, swap)) => swap,
+            None => seen.swaps.nth(grid, dice.below(seen.swaps.count())).expect("a game that is not over has a swap"),
+        })
+    }
+
+    #[inline(always)]
+    fn take_turn(&self, state: &mut State<N>, plan: Plan<Swap>) {
+        self.play(state, plan.play, &mut ()).expect("a plan holds only legal moves");
     }
 
     fn plans(&self, state: &State<N>) -> Vec<Plan<Swap>> {
         self.moves(state).into_iter().map(Plan::only).collect()
+    }
+
+    fn choices(&self, state: &State<N>) -> Vec<Choice<Swap>> {
+        let (specials, mut choices) = (state.seen().board.specials(), Vec::new());
+        for swap in self.moves(state) {
+            let [from, to] = [swap.from, swap.to].map(|place| self.grid().slot(place));
+            let choice =
+                |swap| Choice { plan: Plan::only(swap), deed: (from.min(to) << 16 | from.max(to)) as u32, aims: 0 };
+            choices.push(choice(swap));
+            // Two specials go off where the one is moved to.
+            if specials.contains(from) || specials.contains(to) {
+                choices.push(choice(Swap { from: swap.to, to: swap.from }));
+            }
+        }
+        choices.sort_by_key(|choice| choice.deed);
+        choices
     }
 
     fn distance(&self, state: &State<N>) -> f32 {

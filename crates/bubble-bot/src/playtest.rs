@@ -8,9 +8,10 @@ use rayon::prelude::*;
 
 use crate::bot::Bot;
 use crate::bot_puzzle::{self, BotPuzzle, Job, suggest};
+use crate::skill::Skill;
 use crate::tally::{Ending, Tally};
 
-/// A game that reaches this many moves counts as not won.
+/// A game that reaches this many moves is cut off, and counts as neither won nor lost.
 pub const MAX_MOVES: u32 = 1000;
 
 /// Following every cell costs more than playing, so only the first games are followed.
@@ -19,8 +20,18 @@ const TRACED_GAMES: u32 = 64;
 /// The games that a thread plays between looks at whether to go on.
 const BATCH: u32 = 16;
 
+/// What the games of each group of [`GROUP`] have in common.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shared {
+    Nothing,
+    Board,
+    Deal,
+}
+
+pub(crate) const GROUP: u32 = 16;
+
 /// A bot playing some games. The seed decides each of them, on any number of threads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Playtest {
     pub bot: Bot,
     pub games: u32,
@@ -36,7 +47,20 @@ impl Playtest {
     /// Plays the games with some indices. `go_on` is told how many each batch is about to play, and
     /// may refuse.
     pub fn run_part(self, level: &Level, games: Range<u32>, go_on: &(dyn Fn(u32) -> bool + Sync)) -> Tally {
-        bot_puzzle::run(level, Part { playtest: self, level, games, go_on })
+        let is_one_game = level.is_fixed() && self.bot.skill().is_some_and(Skill::is_unvarying);
+        let mut tally = self.run_sharing(level, games, go_on, Shared::Nothing);
+        tally.is_one_game = is_one_game;
+        tally
+    }
+
+    pub(crate) fn run_sharing(
+        self,
+        level: &Level,
+        games: Range<u32>,
+        go_on: &(dyn Fn(u32) -> bool + Sync),
+        shared: Shared,
+    ) -> Tally {
+        bot_puzzle::run(level, Part { playtest: self, level, games, go_on, shared })
     }
 
     /// One of the games, played in full so that it can be watched or recorded.
@@ -63,6 +87,7 @@ struct Part<'a> {
     level: &'a Level,
     games: Range<u32>,
     go_on: &'a (dyn Fn(u32) -> bool + Sync),
+    shared: Shared,
 }
 
 impl Job for Part<'_> {
@@ -88,10 +113,19 @@ impl Job for Part<'_> {
 impl Part<'_> {
     fn play<P: BotPuzzle>(&self, puzzle: &P, unlimited: Option<&P>, index: u32, tally: &mut Tally) {
         let (bot, (seed, mut dice)) = (self.playtest.bot, self.playtest.chance(self.level, index));
+        let of_group = || self.playtest.chance(self.level, index - index % GROUP).0;
+        let (board_seed, seed) = match self.shared {
+            Shared::Nothing => (seed, seed),
+            Shared::Board => (of_group(), seed),
+            Shared::Deal => (of_group(), of_group()),
+        };
         let limit = puzzle.rules().moves.map_or(u32::MAX, u32::from);
-        let (mut state, mut last_turn) = (puzzle.start(seed), None);
+        let (mut state, mut last_turn) = (puzzle.start_on_board_of(board_seed, seed), None);
+        let (at_start, mut endgame_moves) = (puzzle.left(&state), 0);
         puzzle.play_on(&mut state, bot, &mut dice, MAX_MOVES, |state, plan| {
             if index < TRACED_GAMES {
+                let tasks = puzzle.rules().goal.tasks(puzzle.progress(state), puzzle.left(state), at_start);
+                endgame_moves += u32::from(tasks.iter().all(|task| 10 * task.left <= task.total));
                 tally.count_survivors(puzzle.survivors(P::seen(state)));
             }
             if puzzle.progress(state).moves + 1 == limit {
@@ -106,8 +140,10 @@ impl Part<'_> {
         tally.scores.add(progress.score, 1);
         match progress.status {
             Status::Won => {
-                tally.winning_scores.add(progress.score, 1);
-                tally.first_win.get_or_insert(index);
+                tally.count_win(index, progress.score, puzzle.rules().stars_for(&progress));
+                if index < TRACED_GAMES {
+                    tally.endgames.add((100 * endgame_moves / progress.moves).into(), 1);
+                }
             }
             Status::Lost(loss) => tally.count_ending(Ending::Lost(loss)),
             Status::Playing => tally.count_ending(Ending::Unfinished),

@@ -1,15 +1,17 @@
 //! Suggesting what a level's second and third star should take.
 
-use std::num::NonZeroU32;
-
 use bubble_model::level::{EditError, Value};
 use bubble_model::{Draft, Key, Level, Seed, Stars};
 
 use crate::bot::Bot;
 use crate::playtest::Playtest;
 
-/// The share of a bot's wins that count as good ones.
-const GOOD_WINS: f64 = 1.0 / 3.0;
+/// The share of the expert's wins that earn three stars. Better play than a bot's then earns them on nearly every deal.
+const THIRD: f64 = 0.6;
+/// The share of the casual bot's wins that earn two or more.
+const SECOND: f64 = 0.6;
+/// The expert is slow, and more games than this hardly move a quantile.
+const MOST_GAMES: u32 = 600;
 
 /// The draft with the stars that the bots suggest, unless they have none to suggest or those would add a problem.
 pub fn with_suggested_stars(draft: &Draft, games: u32, seed: Seed) -> Result<Option<Draft>, EditError> {
@@ -18,26 +20,16 @@ pub fn with_suggested_stars(draft: &Draft, games: u32, seed: Seed) -> Result<Opt
     Ok(starred.filter(|starred| !starred.is_worse_than(draft)))
 }
 
-/// Two stars for a good `casual` win and three for a good `expert` one, unless neither wins.
+/// Two stars for a fair `casual` win and three for a fair `expert` one, unless neither wins.
 ///
-/// They are for score if there is a move limit, unless the level already has stars for moves.
+/// They are for moves: a quicker win may score less than a slow one, and must not earn fewer stars for that.
 pub fn suggest_stars(level: &Level, games: u32, seed: Seed) -> Option<Stars> {
-    let limit = level.rules.moves.map(NonZeroU32::get);
-    let is_for_score = limit.is_some() && !matches!(level.rules.stars, Some(Stars::Moves(_)));
-    let [casual, expert] = [Bot::Casual, Bot::Expert].map(|bot| {
-        let tally = Playtest { bot, games, seed }.run(level);
-        let (values, share) =
-            if is_for_score { (&tally.winning_scores, 1.0 - GOOD_WINS) } else { (&tally.moves_needed, GOOD_WINS) };
-        values.quantile(share, tally.wins()).filter(|_| tally.wins() > 0).map(|value| value.min(999_999_000) as u32)
+    let [casual, expert] = [(Bot::Casual, SECOND), (Bot::Expert, THIRD)].map(|(bot, share)| {
+        let tally = Playtest { bot, games: games.min(MOST_GAMES), seed }.run(level);
+        tally.moves_needed.quantile(share, tally.wins()).filter(|_| tally.wins() > 0).map(|moves| moves as u32)
     });
-    let (second, third) = (casual.or(expert)?, expert.or(casual)?);
-    Some(if is_for_score {
-        // Where the two bots score alike, the second star comes down, so that the third stays within reach.
-        let (round, third) = (|score: u32| (score / 10 * 10).max(1), third.max(second).max(10));
-        Stars::Score([round(second.min(round(third) - round(third).div_ceil(20))), round(third)])
-    } else {
-        Stars::Moves([second, third.min(second - 1).max(1)])
-    })
+    let third = expert.or(casual)?;
+    Some(Stars::Moves([casual.unwrap_or(0).max(third + 1), third]))
 }
 
 /// A draft with these stars in place of any that it had.

@@ -4,7 +4,8 @@ use bubble_model::level::{EditError, Form, Value};
 use bubble_model::{Draft, Key, Level, Setup};
 use strum::{Display, EnumString, VariantNames};
 
-use crate::playtest::Playtest;
+use crate::playtest::{MAX_MOVES, Playtest};
+use crate::prove::Proof;
 use crate::stars::with_suggested_stars;
 use crate::tally::Tally;
 
@@ -59,6 +60,15 @@ pub enum TuneError {
     NoPressure,
     #[error("the bot never meets the goal, however many moves it has")]
     NeverWon,
+    #[error("the bot's games were cut off at {MAX_MOVES} moves before any met the goal")]
+    CutOff,
+    #[error("the goal is out of reach, however many moves there are")]
+    Unreachable,
+    #[error(
+        "it is a puzzle: it leaves nothing to chance, and can be won in {0} moves. A win rate says little of a puzzle, \
+         and more moves would spoil it; to tune it all the same, name the setting to change"
+    )]
+    Puzzle(u32),
     #[error(transparent)]
     Edit(#[from] EditError),
 }
@@ -93,6 +103,14 @@ pub struct Tuned {
 impl Tuning {
     /// It never makes a level worse: a setting that adds a problem, or is no nearer than the level's own, is passed over.
     pub fn run(self, draft: &Draft) -> Result<Tuned, TuneError> {
+        let level = draft.level().ok_or(TuneError::Invalid)?;
+        level.unreachable().is_none().ok_or(TuneError::Unreachable)?;
+        if self.knob.is_none()
+            && level.is_fixed()
+            && let Some(moves) = Proof::quick(level, level.seed_for(None, 0), &|| true).shortest
+        {
+            return Err(TuneError::Puzzle(moves));
+        }
         let keeps_sound = |knob, value| {
             let Ok(changed) = knob_at(draft, knob, value) else { return true };
             !changed.is_worse_than(draft)
@@ -175,7 +193,9 @@ impl Tuning {
             // Bots do not look at the limit, so games with none give the win rate of every limit.
             (Knob::Moves, _) => {
                 let unlimited = knob_at(draft, knob, 0)?;
-                let Tally { moves_needed, games, .. } = self.playtest.run(unlimited.level().ok_or(TuneError::Invalid)?);
+                let tally = self.playtest.run(unlimited.level().ok_or(TuneError::Invalid)?);
+                (tally.finished() > 0).ok_or(TuneError::CutOff)?;
+                let Tally { moves_needed, games, .. } = tally;
                 moves_needed
                     .iter()
                     .map(|(moves, _)| (moves as u32, f64::from(moves_needed.up_to(moves)) / f64::from(games)))

@@ -1,10 +1,15 @@
 //! How the bots play, and what is built on them.
 
-use std::sync::Arc;
+mod support;
 
-use bubble_bot::{Bot, Computer, Knob, Playtest, Recipe, TuneError, Tuning, solve, suggest, suggest_stars};
+use bubble_bot::{
+    Bot, Computer, Knob, Playtest, Proof, Recipe, Skill, TuneError, Tuning, Verdict, solve, suggest, suggest_stars,
+};
+use bubble_model::level::Value;
 use bubble_model::versus::{Match, Opponent, Player, Stamp};
-use bubble_model::{Dice, Draft, Game, Kind, Level, Recording, Stars, Status, Stream};
+use bubble_model::{Dice, Draft, Game, Key, Kind, Recording, Stars, Status, Stream};
+
+use crate::support::{level, sample};
 
 const SHOOTER: &str = "colours = 6\nboard.random_rows = 7\nrules.pressure_after = 3\n";
 const MATCH3: &str = "kind = 'match3'\ncolours = 6\nboard.random_rows = 8\ngoal.collect = { red = 30 }\n";
@@ -16,11 +21,6 @@ const VARIED: [&str; 6] = [
     "kind = 'match3'\ncolours = 5\nboard = { rows = ['? ? $ ? ? ? ?', '? ? ? ? #2 ? ?%'], random_rows = 5 }\nrules.moves = 10\ngoal.rescue = true",
     "kind = 'match3'\ncolours = 6\nboard = { columns = 12, random_rows = 12 }\nrules.moves = 8\ngoal.score = 2200",
 ];
-
-fn level(text: &str) -> Arc<Level> {
-    let draft = Draft::read("test", text);
-    draft.level().unwrap_or_else(|| panic!("{}", draft.report("test", false))).clone()
-}
 
 fn wins(bot: Bot, text: &str) -> u32 {
     Playtest { bot, games: 400, seed: 3 }.run(&level(text)).wins()
@@ -56,8 +56,8 @@ fn each_bot_plays_as_it_always_has() {
             .map(move |&bot| Playtest { bot, games: 100, seed: 1 }.run(&level(text)))
             .map(|tally| (tally.wins(), tally.moves))
     };
-    assert_eq!(totals(SHOOTER).collect::<Vec<_>>(), [(0, 698), (92, 5212), (48, 7769), (88, 6746), (93, 4814),]);
-    assert_eq!(totals(MATCH3).collect::<Vec<_>>(), [(6, 3242), (56, 1996), (18, 2643), (50, 2100), (86, 1601),]);
+    assert_eq!(totals(SHOOTER).collect::<Vec<_>>(), [(0, 698), (92, 5219), (85, 5949), (91, 5435), (98, 4329)]);
+    assert_eq!(totals(MATCH3).collect::<Vec<_>>(), [(6, 3242), (56, 1996), (33, 2367), (47, 2150), (82, 1592)]);
 }
 
 #[test]
@@ -121,10 +121,22 @@ fn the_solver_finds_shorter_wins_than_the_expert_in_all() {
 
 /// It falls short on the level that collects blue: see "Solve" in `docs/bots.md`.
 #[test]
-fn the_solver_wins_as_soon_as_the_best_quarter_of_the_experts_games_unless_it_must_wait_for_a_colour() {
+fn the_solver_wins_as_soon_as_the_best_quarter_of_the_experts_games_or_as_soon_as_its_deal_allows() {
     for text in VARIED.into_iter().filter(|text| !text.contains("goal.collect = { blue")) {
         let (solved, played) = solver_and_expert(text);
-        assert!(solved <= played, "{solved} moves against {played} in {text}");
+        let is_shortest = || {
+            let sooner = Draft::read("test", text).with(Key::Moves, Some(Value::Number(solved as u32 - 1))).unwrap();
+            Proof::thorough(sooner.level().unwrap(), 4).verdict == Verdict::Impossible
+        };
+        assert!(solved <= played || is_shortest(), "{solved} moves against {played} in {text}");
+    }
+}
+
+#[test]
+fn on_one_deal_the_solver_is_quicker_than_the_best_quarter_of_the_experts_games() {
+    for text in VARIED {
+        let (solved, played) = solver_and_expert(&format!("seed = 4\n{text}"));
+        assert!(solved < played, "{solved} moves against {played} in {text}");
     }
 }
 
@@ -152,8 +164,8 @@ fn tuning_comes_near_its_target_on_fresh_seeds_and_keeps_comments() {
     for text in [SHOOTER, MATCH3] {
         let tuned = tuning(Some(Knob::Moves)).run(&Draft::read("test", &format!("# Mine.\n{text}"))).unwrap();
         assert!((tuned.confirmed.win_rate() - 0.6).abs() < 0.08 && tuned.draft.text().starts_with("# Mine."));
-        let Some(Stars::Score([second, third])) = suggest_stars(tuned.draft.level().unwrap(), 300, 0) else { panic!() };
-        assert!(second < third);
+        let Some(Stars::Moves([second, third])) = suggest_stars(tuned.draft.level().unwrap(), 300, 0) else { panic!() };
+        assert!(second > third);
     }
     assert_eq!(tuning(Some(Knob::Misses)).run(&Draft::read("test", MATCH3)).err(), Some(TuneError::NoPressure));
 }
@@ -191,4 +203,72 @@ fn each_opponent_beats_the_one_before() {
         });
         assert!(stronger_wins.count() > 60, "{pair:?}");
     }
+}
+
+fn rate(bot: Bot, text: &str) -> f64 {
+    Playtest { bot, games: 1000, seed: 1 }.run(&level(text)).win_rate()
+}
+
+#[test]
+fn the_casual_bot_hits_what_the_guide_shows_and_notices_what_is_obvious() {
+    assert!(rate(Bot::Casual, &sample("bank")) > 0.85 && rate(Bot::Casual, &sample("obvious")) > 0.93);
+}
+
+#[test]
+fn bank_shots_are_harder_with_less_of_a_guide() {
+    let [full, short, none] =
+        ["full", "short", "none"].map(|guide| rate(Bot::Casual, &format!("{}guide = '{guide}'", sample("bank"))));
+    assert!(full > short + 0.1 && short > none + 0.05, "{full}, {short}, {none}");
+}
+
+#[test]
+fn the_expert_sets_a_shot_up() {
+    assert!(rate(Bot::Expert, &sample("puzzle-wide")) > 0.9);
+}
+
+#[test]
+fn a_bot_that_plans_keeps_specials_to_combine_and_wins_more() {
+    let text = include_str!("../../../assets/bots/expert.toml");
+    let level =
+        "kind = 'match3'\ncolours = 5\nboard.random_rows = 8\nrules.moves = 15\ngoal.collect = { red = 60, blue = 60 }";
+    let [planning, not] = [text, &text.replace("planning = 1.0", "planning = 0.0")]
+        .map(|text| rate(Bot::Custom(Skill::read(text).unwrap()), level));
+    assert!(planning > not + 0.03, "{planning} against {not}");
+}
+
+#[test]
+fn a_short_timer_costs_wins_and_a_long_one_does_not() {
+    let with = |seconds: u32| rate(Bot::Casual, &sample("timer").replace("hurry = 1", &format!("hurry = {seconds}")));
+    assert!(with(1) < with(0) - 0.15 && (with(30) - with(0)).abs() < 0.06);
+}
+
+#[test]
+fn a_skill_file_that_is_wrong_says_how() {
+    let casual = include_str!("../../../assets/bots/casual.toml");
+    for (from, to, words) in [
+        ("focus = 0.85", "focus = 85", "`focus` must be from 0 to 1"),
+        ("focus = 0.85", "focus = nan", "`focus` must be from 0 to 1"),
+        ("focus", "focuss", "unknown field `focuss`"),
+        ("format = 1", "format = 2", "newer version"),
+    ] {
+        let error = Skill::read(&casual.replace(from, to)).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_stored_skill_of_format_1_opens() {
+    assert_eq!(Skill::read(include_str!("stored/skill-1.toml")).unwrap().swapping, 0.5);
+}
+
+#[test]
+fn tuning_leaves_a_puzzle_a_puzzle_and_says_when_no_limit_would_help() {
+    let tuning = Tuning {
+        playtest: Playtest { bot: Bot::Casual, games: 20, seed: 0 },
+        win_rate: 0.6,
+        knob: None,
+        sets_stars: false,
+    };
+    let errors = ["puzzle", "deadend", "long"].map(|name| tuning.run(&Draft::read(name, &sample(name))).err());
+    assert_eq!(errors, [TuneError::Puzzle(3), TuneError::Unreachable, TuneError::CutOff].map(Some));
 }

@@ -38,7 +38,7 @@ pub fn page(reports: &[Report]) -> String {
                 p { "The " b { (bot) } " bot played each level " (games) " times, with seed " (seed) ". Rings mark the cells that last longest." }
             }
             @if reports.len() > 1 {
-                h2 { "Win rate across the levels, with 95% intervals" }
+                h2 { "Win rate across the levels, with 95% intervals, and rings for targets" }
                 (curve(reports))
             }
             @for (index, report) in reports.iter().enumerate() { (section(index, report)) }
@@ -50,7 +50,7 @@ pub fn page(reports: &[Report]) -> String {
 fn curve(reports: &[Report]) -> Markup {
     let x = |index: usize| format!("{:.1}", 60.0 + 920.0 * index as f64 / (reports.len() - 1) as f64);
     let y = |share: f64| format!("{:.1}", 210.0 - 200.0 * share);
-    let rated = || reports.iter().enumerate().filter(|(_, report)| !report.endless);
+    let rated = || reports.iter().enumerate().filter(|(_, report)| !report.endless && report.cut_off < report.games);
     let points: String = rated().map(|(index, report)| format!("{},{} ", x(index), y(report.win_rate))).collect();
     html! {
         svg.curve viewBox="0 0 1000 235" role="img" aria-label="Win rate by level" {
@@ -61,6 +61,9 @@ fn curve(reports: &[Report]) -> Markup {
             }
             polyline points=(points) {}
             @for (index, report) in rated() {
+                @if let Some(target) = report.target {
+                    circle cx=(x(index)) cy=(y(target)) r="6" style="fill: none; stroke: #f08024" { title { "target" } }
+                }
                 line.interval x1=(x(index)) x2=(x(index)) y1=(y(report.interval.0)) y2=(y(report.interval.1)) {}
                 a href={ "#level-" (index + 1) } {
                     circle cx=(x(index)) cy=(y(report.win_rate)) r="4" { title { (report.name) ": " (report.facts()[0].1) } }
@@ -82,6 +85,7 @@ fn section(index: usize, report: &Report) -> Markup {
             (histogram("Moves needed", &report.moves_needed, report.move_limit))
             (histogram("Scores", &report.scores, None))
             @for warning in &report.warnings { p.warning { (warning) } }
+            @for finding in &report.findings { p.warning { (finding.message) } }
         }
     }
 }

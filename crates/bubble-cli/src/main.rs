@@ -11,6 +11,7 @@ mod load;
 mod output;
 mod play;
 mod playtest;
+mod prove;
 mod render;
 mod replay;
 mod report;
@@ -42,6 +43,7 @@ enum Command {
     Render(render::Render),
     Playtest(playtest::Playtest),
     Solve(solve::Solve),
+    Prove(prove::Prove),
     Tune(tune::Tune),
     Generate(generate::Generate),
     Schema(schema::Schema),
@@ -62,6 +64,7 @@ fn main() -> ExitCode {
         Command::Render(render) => render.run(),
         Command::Playtest(playtest) => playtest.run(),
         Command::Solve(solve) => solve.run(),
+        Command::Prove(prove) => prove.run(),
         Command::Tune(tune) => tune.run(),
         Command::Generate(generate) => generate.run(),
         Command::Schema(schema) => schema.run(),

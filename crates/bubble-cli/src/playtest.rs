@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, bail, ensure};
-use bubble_bot::Bot;
 use bubble_model::Seed;
 use bubble_storage::Pack;
 use rayon::prelude::*;
@@ -21,8 +20,9 @@ pub struct Playtest {
     /// Level files, or folders or zips of them.
     #[arg(required = true)]
     paths: Vec<PathBuf>,
-    #[arg(long, default_value_t, value_parser = values::named::<Bot>(), ignore_case = true)]
-    bot: Bot,
+    /// `random`, `greedy`, `novice`, `casual`, `expert`, or a bot's `.toml` file.
+    #[arg(long, default_value = "casual", value_parser = values::bot)]
+    bot: values::NamedBot,
     /// For each level.
     #[arg(long, default_value_t = 1000, value_parser = values::games())]
     games: u32,
@@ -80,18 +80,20 @@ impl Playtest {
             output::print_problems(path, draft.text(), draft.problems());
             return Err(Reported);
         };
-        let playtest = bubble_bot::Playtest { bot: self.bot, games: self.games, seed: self.seed };
+        let playtest = bubble_bot::Playtest { bot: self.bot.bot, games: self.games, seed: self.seed };
         let tally = playtest.run_part(level, 0..self.games, &|games| {
             count_games(games.into());
             true
         });
         let picture = self.html.as_ref().and_then(|_| html::picture(&draft, &tally));
-        Ok(Report::new(path, level, playtest, &tally, picture))
+        Ok(Report::new(path, level, &self.bot.name, playtest, &tally, picture))
     }
 
     fn judge(&self, reports: &[Report]) -> Result<()> {
         let Some(least) = self.min_win_rate else { return Ok(()) };
-        let low = reports.iter().filter(|report| !report.endless && report.win_rate + 1e-12 < least);
+        let low = reports
+            .iter()
+            .filter(|report| !report.endless && report.cut_off < report.games && report.win_rate + 1e-12 < least);
         let lines: Vec<String> =
             low.map(|report| format!("  {}: {:.1}%", report.file, 100.0 * report.win_rate)).collect();
         if !lines.is_empty() {

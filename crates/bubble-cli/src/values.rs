@@ -1,10 +1,17 @@
 //! Kinds of argument that several commands take.
 
+use std::path::Path;
 use std::str::FromStr;
 
+use bubble_bot::{Bot, Skill};
 use bubble_model::Kind;
+use bubble_model::format::Limit;
+use bubble_storage::names;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
+
+use crate::load;
+use crate::output::plain;
 
 /// One of a type's names, which `--help` then lists.
 pub fn named<T>() -> impl TypedValueParser<Value = T>
@@ -12,6 +19,27 @@ where
     T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+}
+
+/// A bot, and what to call it.
+#[derive(Clone)]
+pub struct NamedBot {
+    pub bot: Bot,
+    pub name: String,
+}
+
+/// A shipped bot's name, or the path of a skill file.
+pub fn bot(text: &str) -> Result<NamedBot, String> {
+    const LIMIT: Limit = Limit { mebibytes: 1, of: "a bot" };
+    let path = Path::new(text);
+    if let Ok(bot) = text.parse::<Bot>() {
+        return Ok(NamedBot { bot, name: bot.to_string() });
+    } else if !names::has_extension(path, "toml") {
+        let names: Vec<String> = Bot::ALL.iter().map(Bot::to_string).collect();
+        return Err(format!("it must be {}, or a `.toml` file", names.join(", ")));
+    }
+    let skill = Skill::read(&load::files().read_text(path, LIMIT).map_err(plain)?).map_err(plain)?;
+    Ok(NamedBot { bot: Bot::Custom(skill), name: plain(names::stem(path)) })
 }
 
 /// A kind of level, spelt in either of the ways that a level file may.

@@ -213,9 +213,9 @@ impl Editor {
             if self.source.is_shown {
                 asked.extend(self.source.show(ui, document, &problems));
             } else {
-                let findings = self.live_playtest.findings(document.draft().level());
+                let results = self.live_playtest.results(document.draft().level());
                 let shows_trouble = self.canvas.overlays.contains(&Overlay::TroubleSpots);
-                let trouble = findings.filter(|_| shows_trouble).map_or_default(|found| found.casual.survival());
+                let trouble = results.filter(|_| shows_trouble).map_or_default(|found| found.casual.survival());
                 asked.extend(self.canvas.show(ui, document.draft(), surface, &trouble));
             }
             asked.extend(banner::show(ui, area, document, &self.canvas));
@@ -238,6 +238,7 @@ impl Editor {
             self.shown = self.document().id();
             self.has_changed_level = true;
             self.canvas.change_level();
+            self.live_playtest.forget();
             self.inspector.offers_remap = false;
             self.source.is_shown = false;
         }
@@ -246,7 +247,8 @@ impl Editor {
     /// Has the bots and the safety copy follow the levels.
     fn keep_up(&mut self, context: &Context) {
         let document = self.workspace.active();
-        self.live_playtest.follow(context, document.draft().level());
+        let is_in_mid_stroke = context.input(|input| input.pointer.any_down());
+        self.live_playtest.follow(context, document.draft().level(), is_in_mid_stroke);
         self.pack_playtest.remember(document, self.live_playtest.win_rate());
         if !self.is_exiting
             && let Err(error) = self.recovery.follow(&self.workspace)

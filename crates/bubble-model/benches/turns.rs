@@ -12,26 +12,23 @@ fn main() {
     divan::main();
 }
 
-/// The classic field for two words, and the largest for more.
+/// The classic field for one block, and the largest for more.
 fn shooter<const N: usize>() -> Shooter<N> {
-    let draft = Draft::read("bench", if N == 2 { CLASSIC } else { LARGEST });
+    let draft = Draft::read("bench", if N == 1 { CLASSIC } else { LARGEST });
     let level = draft.level().unwrap();
     let Setup::Shooter(setup) = &level.setup else { unreachable!() };
     Shooter::new(level.rules, setup)
 }
 
-#[divan::bench(consts = [2, 7])]
+#[divan::bench(consts = [1, 4])]
 fn all_641_landings<const N: usize>(bencher: Bencher) {
     let puzzle = shooter::<N>();
     let state = puzzle.start(1);
-    bencher.bench(|| {
-        let mut sight = puzzle.sight(&black_box(&state).seen().board);
-        Aim::all().map(|aim| sight.landing(aim).slot()).sum::<usize>()
-    });
+    bencher.bench(|| puzzle.sight(&black_box(&state).seen().board).windows());
 }
 
 /// With a random aim, and a share of starting each new game.
-#[divan::bench(consts = [2, 7], sample_size = 1000)]
+#[divan::bench(consts = [1, 4], sample_size = 1000)]
 fn one_shooter_turn<const N: usize>(bencher: Bencher) {
     let (puzzle, mut dice) = (shooter::<N>(), Dice::new(1, Stream::Other));
     let mut state = puzzle.start(1);
@@ -48,7 +45,7 @@ fn one_match3_turn(bencher: Bencher) {
     let draft = Draft::read("bench", "kind = 'match3'\ncolours = 6\nboard.random_rows = 9\ngoal.endless = true");
     let level = draft.level().unwrap();
     let Setup::Match3(setup) = &level.setup else { unreachable!() };
-    let (puzzle, mut dice) = (Match3::<2>::new(level.rules, setup), Dice::new(1, Stream::Other));
+    let (puzzle, mut dice) = (Match3::<1>::new(level.rules, setup), Dice::new(1, Stream::Other));
     let mut state = puzzle.start(1);
     bencher.bench_local(|| {
         let swaps = state.seen().swaps;

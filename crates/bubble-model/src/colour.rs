@@ -35,39 +35,39 @@ pub struct Palette(u8);
 
 impl Palette {
     /// The first `count` colours, or all of them.
-    #[inline]
+    #[inline(always)]
     pub fn first(count: u32) -> Self {
         Self(((1u32 << count.min(8)) - 1) as u8)
     }
 
     /// The colours that pass a test.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn such_that(test: impl Fn(Colour) -> bool) -> Self {
         Self(Colour::ALL.into_iter().fold(0, |set, colour| set | u8::from(test(colour)) << colour as u8))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(self, colour: Colour) -> bool {
         self.0 >> colour as u8 & 1 == 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count(self) -> u32 {
         self.0.count_ones()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn colours(self) -> impl Iterator<Item = Colour> {
         (0..self.count()).map(move |index| self.nth(index))
     }
 
     /// The colour at `index`, which is below `count`.
-    #[inline]
+    #[inline(always)]
     pub fn nth(self, index: u32) -> Colour {
         MEMBERS[usize::from(self.0)][index as usize % 8]
     }
@@ -98,7 +98,7 @@ impl FromIterator<Colour> for Palette {
 impl BitOr for Palette {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -107,7 +107,7 @@ impl BitOr for Palette {
 impl Sub for Palette {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

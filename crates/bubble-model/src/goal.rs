@@ -46,24 +46,24 @@ pub struct Task {
 }
 
 impl Goal {
-    #[inline]
+    #[inline(always)]
     pub fn is_endless(&self) -> bool {
         *self == Self::default()
     }
 
     /// The colours that the goal counts.
-    #[inline]
+    #[inline(always)]
     pub fn counted(&self) -> Palette {
         self.wanted(&Progress::default())
     }
 
     /// The colours of which more must be collected.
-    #[inline]
+    #[inline(always)]
     pub fn wanted(&self, progress: &Progress) -> Palette {
         Palette::such_that(|colour| progress.collected[colour as usize] < self.collect[colour as usize])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_met(&self, progress: &Progress, left: Left) -> bool {
         (!self.clear || left.bubbles + left.incoming_rows == 0)
             && self.score.is_none_or(|score| progress.score >= score)

@@ -66,7 +66,7 @@ impl Problem {
         Self { fix: Some(fix.to_string()), ..self }
     }
 
-    pub(crate) fn on_cells(self, cells: Vec<Place>) -> Self {
+    pub fn on_cells(self, cells: Vec<Place>) -> Self {
         Self { cells, ..self }
     }
 

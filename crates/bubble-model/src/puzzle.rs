@@ -12,13 +12,18 @@ use crate::rules::Rules;
 
 /// A level made ready to play. All that changes in a game is in its small `State`.
 pub trait Puzzle: Send + Sync {
-    type State: Clone + Debug + Send;
+    type State: Clone + Debug + Eq + Send;
     type Move: Copy + Debug + PartialEq + Display + FromStr<Err = IllegalMove> + Send;
     type Event: Clone + Debug;
 
     fn rules(&self) -> &Rules;
 
-    fn start(&self, seed: Seed) -> Self::State;
+    fn start(&self, seed: Seed) -> Self::State {
+        self.start_on_board_of(seed, seed)
+    }
+
+    /// The board that one seed gives, rows to come included, with the bubbles or gems that another deals.
+    fn start_on_board_of(&self, board_seed: Seed, seed: Seed) -> Self::State;
 
     /// Resolves a move at once. An illegal one changes nothing.
     fn play(

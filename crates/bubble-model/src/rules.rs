@@ -44,18 +44,18 @@ pub struct Rules {
 
 impl Rules {
     /// The colours of random draws once `moves` have been made.
-    #[inline]
+    #[inline(always)]
     pub fn palette(&self, moves: u32) -> Palette {
         Palette::first(self.colours + self.add_colour_every.map_or(0, |every| moves / every))
     }
 
     /// What the next move's points will be multiplied by.
-    #[inline]
+    #[inline(always)]
     pub fn multiplier(&self, progress: &Progress) -> u32 {
         (progress.streak + 1).min(self.streak)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn moves_left(&self, progress: &Progress) -> Option<u32> {
         self.moves.map(|limit| limit.get().saturating_sub(progress.moves))
     }
@@ -66,7 +66,7 @@ impl Rules {
     }
 
     /// The points that a win now adds for unused moves.
-    #[inline]
+    #[inline(always)]
     pub fn bonus(&self, progress: &Progress) -> u64 {
         u64::from(self.moves_left(progress).unwrap_or(0)) * u64::from(self.move_bonus)
     }
@@ -78,7 +78,7 @@ impl Rules {
     }
 
     /// Ends the game as a win if the goal is met, and says whether it did.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn award_win(&self, progress: &mut Progress, left: Left) -> bool {
         let won = self.goal.is_met(progress, left);
         if won {

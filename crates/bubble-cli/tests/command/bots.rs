@@ -84,8 +84,16 @@ fn tune_never_adds_a_warning() {
 }
 
 #[test]
+fn tune_leaves_a_level_whose_goal_is_unreachable_and_says_so() {
+    let text = include_str!("../../../bubble-bot/tests/levels/deadend.toml");
+    let shell = Shell::with(&[("a.toml", text)]);
+    shell.assert_fails("tune a.toml --win-rate 60 --games 50 --write", 1, "out of reach");
+    assert_eq!(shell.read("a.toml"), text);
+}
+
+#[test]
 fn tune_offers_no_change_that_changes_nothing() {
-    let text = "board.short_rows = true\nboard.rows = ['R R G # Y # G B B', ' R G G # # G B B']\nrules = { moves = 20, pressure = 'none' }\n";
+    let text = "board.rows = '. . R R . .'\nrules = { moves = 1, pressure = 'none' }\n";
     let shell = Shell::with(&[("a.toml", text)]);
     assert!(shell.run("tune a.toml --win-rate 60 --games 50").out.ends_with("There is nothing to change.\n"));
     assert_eq!(shell.json("tune a.toml --win-rate 60 --games 50 --write")["written"], false);
@@ -98,4 +106,63 @@ fn tune_leaves_a_level_that_its_change_would_take_past_the_limit() {
     let shell = Shell::with(&[("a.toml", &text)]);
     shell.assert_fails("tune a.toml --games 20 --write", 1, "over 1 MiB");
     assert!(shell.read("a.toml") == text);
+}
+
+const PUZZLE: &str = include_str!("../../../bubble-bot/tests/levels/puzzle.toml");
+
+#[test]
+fn prove_gives_a_verdict_and_a_win_that_plays() {
+    let shell = Shell::with(&[("fine.toml", PUZZLE), ("short.toml", &PUZZLE.replace("moves = 3", "moves = 2"))]);
+    let [fine, short] = ["fine", "short"].map(|name| shell.json(&format!("prove {name}.toml")));
+    assert!(
+        fine["verdict"] == "solvable" && fine["shortest"] == 3 && fine["solutions"] == 1 && fine["tolerance"].is_f64()
+    );
+    assert!(short["verdict"] == "impossible" && short["solutions"] == 0 && short["moves"].is_null());
+    let played = shell.json(&format!("play fine.toml --moves='{}'", fine["moves"].as_str().unwrap()));
+    assert_eq!(played["turns"][2]["state"]["status"], "won");
+}
+
+#[test]
+fn a_playtest_gives_its_stars_and_findings() {
+    let walled_in = include_str!("../../../bubble-bot/tests/levels/deadend.toml");
+    let shell = Shell::with(&[("a.toml", crate::shell::PAIR), ("b.toml", walled_in)]);
+    let reports = shell.json("playtest a.toml b.toml --games 20");
+    assert_eq!(
+        (&reports[0]["stars"], &reports[0]["findings"]),
+        (&serde_json::json!([0, 0, 20]), &serde_json::json!([]))
+    );
+    assert!(
+        reports[1]["findings"][0]["code"] == "unreachable"
+            && reports[1]["findings"][0]["cells"] == serde_json::json!([[1, 5]])
+    );
+}
+
+#[test]
+fn a_bot_can_be_a_file() {
+    let casual = include_str!("../../../../assets/bots/casual.toml");
+    let shell = Shell::with(&[
+        ("a.toml", "board.random_rows = 5"),
+        ("mine.toml", &casual.replace('\n', "\r\n")),
+        ("bad.toml", "format = 1"),
+    ]);
+    let [own, shipped] =
+        ["mine.toml", "Casual"].map(|bot| shell.json(&format!("playtest a.toml --games 50 --bot {bot}")));
+    assert!(own[0]["bot"] == "mine" && own[0]["moves"] == shipped[0]["moves"]);
+    shell.assert_fails("playtest a.toml --bot bad.toml", 2, "missing field");
+}
+
+#[test]
+fn tuning_a_pack_brings_each_level_to_its_own_target_and_then_rests() {
+    let level = |target: &str| format!("# Mine.\n{target}\ncolours = 4\nboard.random_rows = 4\nrules.moves = 99");
+    let shell = Shell::with(&[
+        ("p/1.toml", &level("target = 80")),
+        ("p/2.toml", &level("target = 40")),
+        ("p/3.toml", &level("")),
+    ]);
+    shell.json("tune p --write --games 1000");
+    for report in shell.json("playtest p/1.toml p/2.toml --seed 9").as_array().unwrap() {
+        assert!((report["win_rate"].as_f64().unwrap() - report["target"].as_f64().unwrap()).abs() < 0.08, "{report}");
+    }
+    assert!(shell.read("p/1.toml").starts_with("# Mine.") && shell.read("p/3.toml") == level(""));
+    assert!(shell.run("tune p --write --games 1000").out.ends_with("There is nothing to change.\n"));
 }

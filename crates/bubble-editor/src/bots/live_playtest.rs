@@ -2,27 +2,47 @@
 
 use std::sync::{Arc, MutexGuard};
 
-use bubble_bot::{Bot, Playtest, Tally};
+use bubble_bot::{Bot, Playtest, Proof, Review, Tally};
 use bubble_model::Level;
 
-use crate::task::Task;
+use crate::task::{Reporter, Task};
 
 /// Of the casual bot. A pack's cards have as many, so that a level shows one rate whether it is active or not.
 pub(super) const GAMES: u32 = 1000;
 
-/// A quick first estimate, and then better ones: each bot, and its games once the stage is done.
-const STAGES: [(Bot, u32); 5] =
-    [(Bot::Casual, 32), (Bot::Casual, 256), (Bot::Casual, GAMES), (Bot::Novice, 500), (Bot::Expert, 500)];
+#[derive(Clone, Copy)]
+enum Stage {
+    /// A bot, and its games once the stage is done.
+    Play(Bot, u32),
+    Prove,
+    Review,
+}
+
+/// A quick first estimate, and then better ones and all the rest.
+const STAGES: [Stage; 7] = [
+    Stage::Play(Bot::Casual, 32),
+    Stage::Play(Bot::Casual, 256),
+    Stage::Play(Bot::Casual, GAMES),
+    Stage::Prove,
+    Stage::Play(Bot::Novice, 500),
+    Stage::Review,
+    Stage::Play(Bot::Expert, 500),
+];
 
 /// What the bots have found so far. A tally with no games is still to come.
 #[derive(Debug, Default)]
-pub struct Findings {
+pub struct Results {
     pub novice: Tally,
     pub casual: Tally,
     pub expert: Tally,
+    /// For the level's own seed, or else 0.
+    pub proof: Option<Proof>,
+    pub review: Review,
+    /// The casual bot's games before the last edit, on the same seeds.
+    pub before: Option<Tally>,
 }
 
-impl Findings {
+impl Results {
     fn of(&mut self, bot: Bot) -> &mut Tally {
         match bot {
             Bot::Novice => &mut self.novice,
@@ -44,42 +64,70 @@ pub(super) fn playtest(bot: Bot, games: u32) -> Playtest {
 }
 
 #[derive(Default)]
-pub struct LivePlaytest(Option<(Arc<Level>, Task<Findings>)>);
+pub struct LivePlaytest {
+    current: Option<(Arc<Level>, Task<Results>)>,
+    /// The last playtest of this document that was finished with no stroke in progress.
+    baseline: Option<Tally>,
+}
 
 impl LivePlaytest {
     /// Starts afresh if the level is not the one being tested. A draft with errors has none.
-    pub fn follow(&mut self, context: &egui::Context, level: Option<&Arc<Level>>) {
-        if self.0.as_ref().map(|(tested, _)| tested) == level {
-            return;
-        }
-        self.0 = level.map(|level| {
-            let tested = level.clone();
-            let task = Task::spawn(context, move |reporter| {
-                let mut findings = Findings::default();
-                for (bot, games) in STAGES {
-                    let tally = findings.of(bot);
-                    let more = playtest(bot, games).run_part(&tested, tally.games..games, &|_| reporter.is_wanted());
-                    *tally = std::mem::take(tally).merged(more);
-                    reporter.report(|shown: &mut Findings| *shown.of(bot) = tally.clone());
-                }
+    pub fn follow(&mut self, context: &egui::Context, level: Option<&Arc<Level>>, is_in_mid_stroke: bool) {
+        if self.current.as_ref().map(|(tested, _)| tested) != level {
+            let before = self.baseline.clone();
+            self.current = level.map(|level| {
+                let tested = level.clone();
+                let results = Results { before, ..Results::default() };
+                (level.clone(), Task::starting_with(context, results, move |reporter| test(&tested, reporter)))
             });
-            (level.clone(), task)
-        });
+        } else if let Some((_, task)) = self.current.as_ref().filter(|_| !is_in_mid_stroke) {
+            let casual = &task.value().casual;
+            if casual.games == GAMES && self.baseline.as_ref() != Some(casual) {
+                self.baseline = Some(casual.clone());
+            }
+        }
     }
 
-    /// The findings, if they are for this very level.
-    pub fn findings(&self, level: Option<&Arc<Level>>) -> Option<MutexGuard<'_, Findings>> {
-        self.0.as_ref().filter(|(tested, _)| Some(tested) == level).map(|(_, task)| task.value())
+    /// For when another level has become the active one.
+    pub fn forget(&mut self) {
+        *self = Self::default();
+    }
+
+    /// The results, if they are for this very level.
+    pub fn results(&self, level: Option<&Arc<Level>>) -> Option<MutexGuard<'_, Results>> {
+        self.current.as_ref().filter(|(tested, _)| Some(tested) == level).map(|(_, task)| task.value())
     }
 
     /// The casual bot's so far, unless the level is endless.
     pub fn win_rate(&self) -> Option<f64> {
-        let (level, task) = self.0.as_ref()?;
+        let (level, task) = self.current.as_ref()?;
         let casual = &task.value().casual;
-        (casual.games > 0 && !level.rules.goal.is_endless()).then(|| casual.win_rate())
+        (casual.finished() > 0 && !level.rules.goal.is_endless()).then(|| casual.win_rate())
     }
 
     pub fn is_running(&self) -> bool {
-        self.0.as_ref().is_some_and(|(_, task)| task.is_running())
+        self.current.as_ref().is_some_and(|(_, task)| task.is_running())
+    }
+}
+
+fn test(level: &Arc<Level>, reporter: &Reporter<Results>) {
+    let mut results = Results::default();
+    for stage in STAGES.into_iter().take_while(|_| reporter.is_wanted()) {
+        match stage {
+            Stage::Play(bot, games) => {
+                let tally = results.of(bot);
+                let more = playtest(bot, games).run_part(level, tally.games..games, &|_| reporter.is_wanted());
+                *tally = std::mem::take(tally).merged(more);
+                reporter.report(|shown| *shown.of(bot) = tally.clone());
+            }
+            Stage::Prove => {
+                let proof = Proof::quick(level, level.seed_for(None, 0), &|| reporter.is_wanted());
+                reporter.report(|shown| shown.proof = Some(proof));
+            }
+            Stage::Review => {
+                let review = playtest(Bot::Casual, GAMES).review(level, &results.casual, &|_| reporter.is_wanted());
+                reporter.report(|shown| shown.review = review);
+            }
+        }
     }
 }

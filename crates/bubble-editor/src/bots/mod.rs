@@ -3,7 +3,7 @@
 mod live_playtest;
 mod pack_playtest;
 
-pub use live_playtest::{Findings, LivePlaytest};
+pub use live_playtest::{LivePlaytest, Results};
 pub use pack_playtest::PackPlaytest;
 
 /// Threads for bots to play on, which give way to the window's own.

@@ -1,6 +1,7 @@
 //! Win rates for a whole pack, found on one thread so that the live playtest comes first.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ struct Rating {
     text: Arc<str>,
     /// `None` for a level that has errors or is endless.
     win_rate: Option<f64>,
+    target: Option<u32>,
 }
 
 type Ratings = HashMap<PathBuf, Rating>;
@@ -49,8 +51,7 @@ impl PackPlaytest {
 
     /// For each level of the pack, if bots have played it as it now stands.
     pub fn win_rates(&self, workspace: &Workspace) -> Vec<Option<f64>> {
-        let open: HashMap<_, _> =
-            workspace.documents().filter_map(|document| Some((document.path()?.as_os_str(), document))).collect();
+        let open = open_documents(workspace);
         let ratings = self.task.as_ref().map(Task::value);
         let rate = |path: &PathBuf| {
             let of_file = ratings.as_ref().and_then(|ratings| ratings.get(path));
@@ -63,9 +64,24 @@ impl PackPlaytest {
         workspace.levels().iter().map(rate).collect()
     }
 
+    /// For each level of the pack, from 0 to 1, if it has one and has been read.
+    pub fn targets(&self, workspace: &Workspace) -> Vec<Option<f64>> {
+        let open = open_documents(workspace);
+        let ratings = self.task.as_ref().map(Task::value);
+        let percent = |path: &PathBuf| match open.get(path.as_os_str()) {
+            Some(document) => document.draft().level()?.target,
+            None => ratings.as_ref()?.get(path)?.target,
+        };
+        workspace.levels().iter().map(|path| Some(f64::from(percent(path)?) / 100.0)).collect()
+    }
+
     pub fn is_running(&self) -> bool {
         self.task.as_ref().is_some_and(Task::is_running)
     }
+}
+
+fn open_documents(workspace: &Workspace) -> HashMap<&OsStr, &Document> {
+    workspace.documents().filter_map(|document| Some((document.path()?.as_os_str(), document))).collect()
 }
 
 fn rate(storage: &dyn Storage, mut paths: Vec<PathBuf>, known: &Ratings, reporter: &Reporter<Ratings>) {
@@ -74,13 +90,19 @@ fn rate(storage: &dyn Storage, mut paths: Vec<PathBuf>, known: &Ratings, reporte
     });
     reporter.report(|ratings| paths.iter().for_each(|stale| _ = ratings.remove(stale)));
     let Ok(one_thread) = super::thread_pool().num_threads(1).build() else { return };
-    let play =
-        |level: &Level| playtest(Bot::Casual, GAMES).run_part(level, 0..GAMES, &|_| reporter.is_wanted()).win_rate();
+    let play = |level: &Level| {
+        let tally =
+            one_thread.install(|| playtest(Bot::Casual, GAMES).run_part(level, 0..GAMES, &|_| reporter.is_wanted()));
+        (tally.finished() > 0).then(|| tally.win_rate())
+    };
     for path in paths.into_iter().take_while(|_| reporter.is_wanted()) {
         let draft = storage.draft(&path);
         let level = draft.level().filter(|level| !level.rules.goal.is_endless());
-        let rating =
-            Rating { text: draft.text().into(), win_rate: level.map(|level| one_thread.install(|| play(level))) };
+        let rating = Rating {
+            text: draft.text().into(),
+            win_rate: level.and_then(|level| play(level)),
+            target: level.and_then(|level| level.target),
+        };
         reporter.report(|ratings| _ = ratings.insert(path, rating));
     }
 }

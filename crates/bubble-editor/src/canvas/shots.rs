@@ -68,7 +68,7 @@ pub fn draw(
 /// The dial, lit at each aim that pops something, and perhaps a dot in each cell that can be reached.
 fn draw_options(scene: &mut Scene, camera: Camera, playing: &PuzzleGame<Shooter>, shows_reach: bool) {
     let (seen, field) = (playing.state.seen(), playing.puzzle.field());
-    let (layout, mut sight) = (seen.board.layout(), playing.puzzle.sight(&seen.board));
+    let (layout, sight) = (seen.board.layout(), playing.puzzle.sight(&seen.board));
     let pivot = shooter_board::vector(layout.shape.launcher());
     let mut landings = std::collections::BTreeMap::new();
     let mut ticks: Vec<(Ink, Aim)> = Aim::all()

@@ -90,7 +90,7 @@ impl Editor {
     }
 
     fn watch_win(&mut self, context: &Context, level: Arc<Level>) -> Result<()> {
-        let win = self.live_playtest.findings(Some(&level)).and_then(|findings| findings.a_win());
+        let win = self.live_playtest.results(Some(&level)).and_then(|results| results.a_win());
         let (playtest, index) = win.context("No bot has won this level yet.")?;
         self.play(context, playtest.game(&level, index));
         Ok(())

@@ -23,7 +23,8 @@ pub struct Tune {
 impl Tune {
     /// Stars that the level has are the designer's, and stay unless the box is ticked.
     pub fn new(draft: Arc<Draft>) -> Self {
-        let tuning = Tuning { playtest: PLAYTEST, win_rate: 0.6, knob: None, sets_stars: stars_of(&draft).is_none() };
+        let win_rate = draft.level().and_then(|level| level.target).map_or(0.6, |percent| f64::from(percent) / 100.0);
+        let tuning = Tuning { playtest: PLAYTEST, win_rate, knob: None, sets_stars: stars_of(&draft).is_none() };
         Self { draft, tuning, search: Following::default() }
     }
 

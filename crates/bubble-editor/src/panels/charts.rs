@@ -42,7 +42,12 @@ pub fn histogram(ui: &mut Ui, title: &str, values: &Histogram, limit: Option<u64
 }
 
 /// Each level's share of games lost, so that harder is higher. It gives the level that was clicked.
-pub fn difficulty(ui: &mut Ui, win_rates: &[Option<f64>], current: Option<usize>) -> Option<usize> {
+pub fn difficulty(
+    ui: &mut Ui,
+    win_rates: &[Option<f64>],
+    targets: &[Option<f64>],
+    current: Option<usize>,
+) -> Option<usize> {
     const TITLE: &str = "Difficulty across the pack";
     let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 104.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, TITLE));
@@ -58,6 +63,12 @@ pub fn difficulty(ui: &mut Ui, win_rates: &[Option<f64>], current: Option<usize>
     let step = plot.width() / (win_rates.len().max(2) - 1) as f32;
     let point =
         |index: usize| Some(plot.min + vec2(index as f32 * step, (*win_rates.get(index)?)? as f32 * plot.height()));
+    let aimed_at = |(index, target): (usize, &Option<f64>)| {
+        Some(plot.min + vec2(index as f32 * step, (*target)? as f32 * plot.height()))
+    };
+    for point in targets.iter().enumerate().filter_map(aimed_at) {
+        painter.hline(point.x - 3.5..=point.x + 3.5, point.y, (1.5, style::GREEN));
+    }
     let points: Vec<Pos2> = (0..win_rates.len()).filter_map(point).collect();
     for &point in points.iter().filter(|_| step > 8.0) {
         painter.circle_filled(point, 2.5, style::CHART);
@@ -68,6 +79,6 @@ pub fn difficulty(ui: &mut Ui, win_rates: &[Option<f64>], current: Option<usize>
     }
 
     let clicked = response.interact_pointer_pos().filter(|_| response.clicked());
-    response.on_hover_text("The share of games that the casual bot loses, from none to all. Click to open a level.");
+    response.on_hover_text("The share of games that the casual bot loses, from none to all. Green marks each target. Click to open a level.");
     clicked.map(|at| (((at.x - plot.left()) / step).round() as usize).min(win_rates.len().saturating_sub(1)))
 }

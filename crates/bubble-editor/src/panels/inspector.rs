@@ -46,6 +46,7 @@ pub const TABS: [(&str, &[Row]); 5] = [
     ]),
     ("About", &[
         (Key::Hint, "Hint"), (Key::Theme, "Theme"), (Key::Author, "Author"), (Key::Id, "Id"), (Key::Seed, "Fixed seed"),
+        (Key::Target, "Target win %"),
         (Key::Format, "Format"),
     ]),
 ];

@@ -98,7 +98,8 @@ impl<'a> PackPanel<'a> {
         if !self.editor.shows_history {
             Panel::bottom("curve").resizable(false).frame(egui::Frame::NONE).show(ui, |ui| {
                 ui.add_space(6.0);
-                let clicked = charts::difficulty(ui, &win_rates, current).and_then(|index| levels.get(index));
+                let targets = self.editor.pack_playtest.targets(self.workspace);
+                let clicked = charts::difficulty(ui, &win_rates, &targets, current).and_then(|index| levels.get(index));
                 self.asked.extend(clicked.map(|level| PackCommand::ActivatePath(level.clone()).into()));
             });
         }

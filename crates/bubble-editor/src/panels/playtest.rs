@@ -1,11 +1,11 @@
 //! The level's problems, and what the bots make of it as it stands.
 
-use bubble_bot::Tally;
+use bubble_bot::{Code, Finding, Tally, Verdict};
 use bubble_model::{Kind, Level, Problem};
-use egui::{Button, Frame, Panel, ScrollArea, Ui, vec2};
+use egui::{Button, Frame, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::{charts, problems};
-use crate::bots::Findings;
+use crate::bots::Results;
 use crate::canvas::Overlay;
 use crate::commands::{Command, LevelCommand, ViewCommand};
 use crate::editor::Editor;
@@ -13,26 +13,29 @@ use crate::style;
 
 pub fn show(ui: &mut Ui, editor: &Editor, problems: &[Problem]) -> Vec<Command> {
     let (draft, mut asked) = (editor.document().draft(), Vec::new());
-    let height = if has_room_for_chart(ui) { 256.0 } else { 160.0 };
+    let height = if has_room_for_chart(ui) { 330.0 } else { 190.0 };
     Panel::bottom("playtest").resizable(false).exact_size(height).frame(Frame::NONE).show(ui, |ui| {
         ui.add_space(6.0);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.label(style::heading(ui, if draft.level().is_some() { "Playtest" } else { "Problems" }, 14.0));
             asked.extend(problems::list(ui, draft, problems));
-            if let (Some(level), Some(findings)) = (draft.level(), editor.live_playtest.findings(draft.level())) {
-                figures(ui, level, &findings);
-                asked.extend(buttons(ui, editor, level, &findings));
+            if let (Some(level), Some(results)) = (draft.level(), editor.live_playtest.results(draft.level())) {
+                headline(ui, level, &results);
+                asked.extend(findings(ui, &results.review.findings));
+                details(ui, level, &results);
+                asked.extend(buttons(ui, editor, level, &results));
             }
         });
     });
     asked
 }
 
-fn figures(ui: &mut Ui, level: &Level, findings: &Findings) {
-    let (casual, is_endless) = (&findings.casual, level.rules.goal.is_endless());
+fn headline(ui: &mut Ui, level: &Level, results: &Results) {
+    let (casual, is_endless) = (&results.casual, level.rules.goal.is_endless());
     let figure = |tally: &Tally| match tally.scores.quantile(0.5, tally.games) {
         None => "…".to_owned(),
         Some(score) if is_endless => score.to_string(),
+        Some(_) if tally.finished() == 0 => "?".to_owned(),
         Some(_) => format!("{:.0}%", 100.0 * tally.win_rate()),
     };
     ui.horizontal(|ui| {
@@ -47,12 +50,51 @@ fn figures(ui: &mut Ui, level: &Level, findings: &Findings) {
             ui.label(match casual.games {
                 0 => "the bots are playing".to_owned(),
                 _ if is_endless => "casual bot's median score".to_owned(),
+                _ if casual.finished() == 0 => "no game came to an end".to_owned(),
                 _ => format!("won by the casual bot (±{:.0})", 50.0 * (high - low)),
             });
-            ui.weak(format!("novice {} · expert {}", figure(&findings.novice), figure(&findings.expert)));
+            ui.weak(format!("novice {} · expert {}", figure(&results.novice), figure(&results.expert)));
         });
     });
+    let change = results.before.as_ref().and_then(|before| casual.change_from(before)).filter(|_| !is_endless);
+    if let Some((change, margin)) = change {
+        ui.label(
+            format!("{:+.0} ±{:.0} since the last edit", (100.0 * change).round() + 0.0, 100.0 * margin)
+                .replace('-', "−"),
+        );
+    }
+    if let Some(proof) = results.proof.as_ref().filter(|proof| proof.verdict != Verdict::Unknown && !is_endless) {
+        let ink = if proof.verdict == Verdict::Solvable { style::GREEN } else { style::RED };
+        let seed = if level.is_fixed() || level.unreachable().is_some() { "" } else { " with seed 0" };
+        ui.colored_label(ink, format!("Proven{seed}: {}", proof.summary()));
+    }
+}
 
+/// A click on one marks its cells. An unreachable goal is among the problems already.
+fn findings(ui: &mut Ui, findings: &[Finding]) -> Option<Command> {
+    let mut asked = None;
+    for Finding { message, cells, .. } in findings.iter().filter(|finding| finding.code != Code::Unreachable) {
+        let button = Button::new(RichText::new(message).size(12.5)).wrap().fill(style::ORANGE.gamma_multiply(0.16));
+        if ui.add(button.min_size(vec2(ui.available_width(), 0.0))).clicked() && !cells.is_empty() {
+            asked = Some(ViewCommand::JumpTo(Problem::of_file(message).on_cells(cells.clone())).into());
+        }
+    }
+    asked
+}
+
+fn details(ui: &mut Ui, level: &Level, results: &Results) {
+    let (casual, is_endless) = (&results.casual, level.rules.goal.is_endless());
+    let mut facts = Vec::from_iter(level.target.map(|target| format!("target {target}%")));
+    facts.extend(
+        results.review.deals.map(|deals| format!("{:.0}% to {:.0}% by deal", 100.0 * deals.hard, 100.0 * deals.easy)),
+    );
+    if !facts.is_empty() {
+        ui.weak(facts.join(" · "));
+    }
+    if level.rules.stars.is_some() && casual.wins() > 0 {
+        let [one, two, three] = casual.stars;
+        ui.weak(format!("Wins with 1, 2 and 3 stars: {one}, {two}, {three}"));
+    }
     let (title, values) = match level.kind() {
         _ if is_endless => ("Scores", &casual.scores),
         Kind::Shooter => ("Shots needed to win", &casual.moves_needed),
@@ -65,7 +107,7 @@ fn figures(ui: &mut Ui, level: &Level, findings: &Findings) {
     let loss = casual
         .endings()
         .first()
-        .map(|(ending, games)| format!("Most losses: {} ({games} of {})", ending.reason(), casual.games));
+        .map(|(ending, games)| format!("Most often not won: {} ({games} of {})", ending.reason(), casual.games));
     match casual.shuffles_too_often(level) {
         true => ui.colored_label(
             style::ORANGE,
@@ -75,12 +117,12 @@ fn figures(ui: &mut Ui, level: &Level, findings: &Findings) {
     };
 }
 
-fn buttons(ui: &mut Ui, editor: &Editor, level: &Level, findings: &Findings) -> Option<Command> {
+fn buttons(ui: &mut Ui, editor: &Editor, level: &Level, results: &Results) -> Option<Command> {
     let can_be_won = !level.rules.goal.is_endless();
     let size = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 24.0);
     let rows: [[(&str, bool, Command); 2]; 2] = [
         [
-            ("Watch a win", findings.a_win().is_some(), LevelCommand::WatchWin.into()),
+            ("Watch a win", results.a_win().is_some(), LevelCommand::WatchWin.into()),
             ("Tune…", can_be_won, LevelCommand::Tune.into()),
         ],
         [

@@ -61,7 +61,7 @@ fn tuning_reaches_the_win_rate_as_one_step() {
 fn stars_are_suggested() {
     let mut rig = Rig::new(LIMITED);
     rig.click("Suggest stars");
-    rig.wait_until(|rig| rig.text().contains("stars = { score = ["));
+    rig.wait_until(|rig| rig.text().contains("stars = { moves = ["));
 }
 
 #[test]
@@ -92,4 +92,24 @@ fn tuning_replaces_the_designers_stars_only_if_asked_and_says_so() {
         let text = rig.text();
         assert!(text.contains("[111, 222]") != is_asked && text != starred, "{text}");
     }
+}
+
+#[test]
+fn a_puzzles_verdict_and_findings_are_shown_beside_its_win_rate() {
+    let mut rig = Rig::new(include_str!("../../../bubble-bot/tests/levels/puzzle.toml"));
+    rig.wait_until(|rig| !rig.editor().is_busy());
+    assert!(rig.shows("Proven: solvable, 3 moves at the least, 1 solution") && rig.shows("It takes a plan"));
+    rig.stroke(&[(1, 7)]);
+    rig.wait_until(|rig| rig.shows("Proven: impossible"));
+}
+
+#[test]
+fn the_change_that_an_edit_made_is_shown() {
+    let mut rig = Rig::new("board.rows = '. . R R . .'\nrules.moves = 1");
+    rig.wait_until(|rig| !rig.editor().is_busy());
+    assert!(!rig.shows("since the last edit"));
+    rig.type_in("3");
+    rig.stroke(&[(1, 1)]);
+    rig.wait_until(|rig| !rig.editor().is_busy());
+    assert!(rig.shows("−100 ±0 since the last edit"));
 }

@@ -112,6 +112,11 @@ fn stars(settings: &Settings, problems: &mut Vec<Problem>) -> Option<Stars> {
         _ if settings.switch(Key::GoalEndless) => {
             (None, Some(Problem::warning(span, "an endless level is never won, so it earns no stars")))
         }
+        (Some(scores), None) if settings.optional_number(Key::GoalScore).is_some_and(|goal| goal >= scores[1]) => {
+            let warning =
+                Problem::warning(span, "every win earns three stars, as the goal's score is as high as theirs");
+            (Some(Stars::Score(scores)), Some(warning.with_fix("raise the stars' scores")))
+        }
         (Some(scores), None) => {
             let is_farmable = limit == 0 && !settings.is_refused(Key::Moves);
             let warning = Problem::warning(span, "score stars with no move limit reward wasted shots");

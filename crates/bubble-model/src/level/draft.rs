@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::key::Key;
 use super::painting::{Painting, Pictures};
 use super::settings::Settings;
+use super::unreachable::Unreachable;
 use super::valid::{Level, Setup};
 use super::value::{Kind, Value, Words};
 use super::{check_match3, check_rules, check_shooter, read};
@@ -39,6 +40,13 @@ impl Draft {
         let level =
             contents.as_ref().and_then(|(settings, pictures)| judge(stem, text, settings, pictures, &mut problems));
         let level = level.filter(|_| !problems.iter().any(Problem::is_error)).map(Arc::new);
+        if let Some((settings, pictures)) = &contents
+            && let Some(Unreachable { cause, cells }) = level.as_ref().and_then(|level| level.unreachable())
+        {
+            let warning =
+                Problem::warning(pictures.span_of(settings, cells[0]), format!("the goal cannot be met: {cause}"));
+            problems.push(warning.on_cells(cells));
+        }
 
         problems.sort_by_key(|problem| problem.span.map(|span| span.start));
         if problems.len() > MAX_PROBLEMS {
@@ -135,6 +143,7 @@ fn judge(
         id: settings.text(Key::Id).unwrap_or_else(|| stem.to_owned()),
         theme: settings.optional_choice(Key::Theme),
         seed: settings.optional_number(Key::Seed),
+        target: settings.optional_number(Key::Target),
         rules,
         setup,
         stem: stem.to_owned(),

@@ -9,7 +9,7 @@ use super::key::Key;
 use super::valid::Level;
 
 /// The keys that do not change how a level plays.
-const DESCRIPTIVE: [Key; 6] = [Key::Format, Key::Name, Key::Author, Key::Hint, Key::Id, Key::Theme];
+const DESCRIPTIVE: [Key; 7] = [Key::Format, Key::Name, Key::Author, Key::Hint, Key::Id, Key::Theme, Key::Target];
 
 impl Level {
     /// A digest of its id and all that bears on play. Comments, line ends and the order of keys do not count.

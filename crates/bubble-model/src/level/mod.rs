@@ -15,6 +15,7 @@ mod picture;
 mod read;
 mod settings;
 mod typed;
+mod unreachable;
 mod valid;
 mod value;
 
@@ -25,6 +26,7 @@ pub use painting::Painting;
 pub use picture::{Jelly, read_cells};
 pub use typed::fields;
 pub(crate) use typed::plain_form;
+pub use unreachable::Unreachable;
 pub use valid::{Level, Setup};
 pub(crate) use value::choose;
 pub use value::{Kind, Theme, Value, Words};

@@ -29,12 +29,12 @@ impl<const N: usize> Board<N> {
         Self { layers: [Bits::EMPTY; 6], locked: Bits::EMPTY, crate_life: Counters::ZERO, jelly: Counters::ZERO };
 
     /// Everything that has a colour, locked or not.
-    #[inline]
+    #[inline(always)]
     pub fn gems(&self) -> Bits<N> {
         self.layers[GEM]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of_colour(&self, colour: Colour) -> Bits<N> {
         (0..COLOUR_DIGITS).fold(self.gems(), |gems, digit| {
             gems - (self.layers[digit] ^ gems.only_if(colour as usize >> digit & 1 == 1))
@@ -42,20 +42,20 @@ impl<const N: usize> Board<N> {
     }
 
     /// The colour of a slot that holds a gem.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn colour_at(&self, slot: usize) -> Colour {
         let digits = self.layers[..COLOUR_DIGITS].iter();
         Colour::ALL[digits.rfold(0, |colour, digit| 2 * colour + usize::from(digit.contains(slot)))]
     }
 
     /// The gems whose colour is also that of the gem `distance` slots on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn alike(&self, distance: usize) -> Bits<N> {
         let digits = self.layers[..COLOUR_DIGITS].iter();
         digits.fold(self.gems() & self.gems() >> distance, |alike, &digit| alike - (digit ^ digit >> distance))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with_power(&self, power: Power) -> Bits<N> {
         let (row, column) = (self.layers[ROW_OR_BOMB], self.layers[COLUMN_OR_CREATURE]);
         self.gems()
@@ -66,44 +66,44 @@ impl<const N: usize> Board<N> {
             }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn power_at(&self, slot: usize) -> Option<Power> {
         Power::ALL.into_iter().find(|&power| self.with_power(power).contains(slot))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn colour_bombs(&self) -> Bits<N> {
         self.layers[ROW_OR_BOMB] - self.gems()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn creatures(&self) -> Bits<N> {
         self.layers[COLUMN_OR_CREATURE] - self.gems()
     }
 
     /// Striped and wrapped gems, and colour bombs.
-    #[inline]
+    #[inline(always)]
     pub fn specials(&self) -> Bits<N> {
         self.layers[ROW_OR_BOMB] | self.layers[COLUMN_OR_CREATURE] & self.gems()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn locked(&self) -> Bits<N> {
         self.locked
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn crates(&self) -> Bits<N> {
         self.crate_life.above_zero()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn jellied(&self) -> Bits<N> {
         self.jelly.above_zero()
     }
 
     /// The cells that are [`Cell::is_mobile`], all at once.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mobile(&self) -> Bits<N> {
         (self.gems() | self.layers[ROW_OR_BOMB] | self.layers[COLUMN_OR_CREATURE]) - self.locked
     }
@@ -151,7 +151,7 @@ impl<const N: usize> Board<N> {
     }
 
     /// Gives gems a colour, or puts plain ones in vacant slots.
-    #[inline]
+    #[inline(always)]
     pub(super) fn paint(&mut self, slots: Bits<N>, colour: Colour) {
         for (digit, layer) in self.layers[..COLOUR_DIGITS].iter_mut().enumerate() {
             *layer = (*layer - slots) | slots.only_if(colour as usize >> digit & 1 == 1);
@@ -159,28 +159,30 @@ impl<const N: usize> Board<N> {
         self.layers[GEM] |= slots;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn empower(&mut self, gems: Bits<N>, power: Power) {
         for (layer, without) in [(ROW_OR_BOMB, Power::Column), (COLUMN_OR_CREATURE, Power::Row)] {
             self.layers[layer] = (self.layers[layer] - gems) | gems.only_if(power != without);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_colour_bombs(&mut self, slots: Bits<N>) {
         self.remove(slots);
         self.layers[ROW_OR_BOMB] |= slots;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn remove(&mut self, slots: Bits<N>) {
         self.layers = self.layers.map(|layer| layer - slots);
     }
 
     /// Exchanges two mobile pieces.
-    #[inline]
+    #[inline(always)]
     pub(super) fn exchange(&mut self, a: usize, b: usize) {
-        let pair = Bits::single(a) | Bits::single(b);
-        self.layers = self.layers.map(|layer| layer ^ pair.only_if(layer.meets(pair) && (pair - layer).any()));
+        let (a, b) = (Bits::single(a), Bits::single(b));
+        for layer in &mut self.layers {
+            *layer = *layer ^ (a | b).only_if(layer.meets(a) != layer.meets(b));
+        }
     }
 }

@@ -28,17 +28,17 @@ pub struct Clearing<const N: usize> {
 
 impl<const N: usize> Clearing<N> {
     /// Everything that goes and scores.
-    #[inline]
+    #[inline(always)]
     pub fn cleared(&self) -> Bits<N> {
         self.gems | self.rescued
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn made(&self) -> Bits<N> {
         self.powers.iter().fold(self.colour_bombs, |made, &slots| made | slots)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(&self, board: &mut Board<N>) {
         board.remove(self.cleared() - self.made());
         if (self.made() | self.unlocked | self.crates | self.jelly).is_empty() {
@@ -69,7 +69,7 @@ impl<const N: usize> Grid<N> {
     ///
     /// `swapped` is the pair that the player just exchanged, if this is the first round; the piece
     /// that they moved is in the second. A colour bomb in it may give other gems a power.
-    #[inline]
+    #[inline(always)]
     pub(super) fn clearing(
         &self,
         board: &mut Board<N>,

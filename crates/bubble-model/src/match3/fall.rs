@@ -11,7 +11,7 @@ impl<const N: usize> Grid<N> {
     /// Lets everything fall until nothing can. New gems enter for as long as `draw` gives colours.
     ///
     /// Gems slide sideways only once nothing can fall straight. Every move is downward, so it ends.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(
         &self,
         board: &mut Board<N>,
@@ -36,7 +36,7 @@ impl<const N: usize> Grid<N> {
     }
 
     /// Moves `falling` to the next cell down, and puts new gems in `entering`.
-    #[inline]
+    #[inline(always)]
     fn fall(
         &self,
         board: &mut Board<N>,

@@ -29,7 +29,7 @@ impl<const N: usize> Grid<N> {
     /// The outline of a rectangular picture, whose empty cells are holes.
     pub(super) fn new(picture: &[Vec<Cell>]) -> Self {
         let (rows, columns) = (picture.len(), picture[0].len());
-        assert!(columns * (rows + 1) <= Bits::<N>::CAPACITY, "{columns}×{rows} does not fit in {N} words");
+        assert!(columns * (rows + 1) <= Bits::<N>::CAPACITY, "{columns}×{rows} does not fit in {N} blocks");
         let slot = |row, column| column * (rows + 1) + rows - 1 - row;
         let mut grid = Self {
             rows,
@@ -71,28 +71,28 @@ impl<const N: usize> Grid<N> {
     }
 
     /// Every cell that is not a hole.
-    #[inline]
+    #[inline(always)]
     pub fn cells(&self) -> Bits<N> {
         self.cells
     }
 
     /// The slots from a cell to the one on its right.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stride(&self) -> usize {
         self.rows + 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, place: Place) -> bool {
         place.row < self.rows && place.column < self.columns
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn slot(&self, place: Place) -> usize {
         place.column * self.stride() + self.rows - 1 - place.row
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, slot: usize) -> Place {
         self.places[slot]
     }
@@ -110,36 +110,36 @@ impl<const N: usize> Grid<N> {
         (0..self.rows).map(row).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn row_of(&self, slot: usize) -> Bits<N> {
         self.by_row[self.place(slot).row]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn column_of(&self, slot: usize) -> Bits<N> {
         self.by_column[self.place(slot).column]
     }
 
     /// The slots and those just above and below them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn heightened(&self, slots: Bits<N>) -> Bits<N> {
         (slots | slots << 1 | slots >> 1) & self.frame
     }
 
     /// The slots and those just left and right of them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn widened(&self, slots: Bits<N>) -> Bits<N> {
         (slots | slots << self.stride() | slots >> self.stride()) & self.frame
     }
 
     /// The slots and those that share a side with them.
-    #[inline]
+    #[inline(always)]
     pub fn around(&self, slots: Bits<N>) -> Bits<N> {
         self.heightened(slots) | self.widened(slots)
     }
 
     /// The slots and everything below them.
-    #[inline]
+    #[inline(always)]
     pub fn beneath(&self, slots: Bits<N>) -> Bits<N> {
         slots.flood(|found| (found | found >> 1) & self.frame)
     }

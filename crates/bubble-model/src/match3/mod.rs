@@ -26,8 +26,8 @@ pub use setup::{BadStart, Setup};
 pub use swap::Swap;
 pub use turn::{Match3, Seen, State};
 
-/// The words in a set that holds the largest board.
-pub const WIDEST: usize = 3;
+/// The blocks in a set that holds the largest board.
+pub const WIDEST: usize = 2;
 
 /// How tall and how wide a board may be, and how many colours it may draw from.
 pub const ROWS: RangeInclusive<usize> = 3..=12;

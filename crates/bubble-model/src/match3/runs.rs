@@ -15,25 +15,25 @@ pub(super) struct Lines<const N: usize> {
 }
 
 impl<const N: usize> Lines<N> {
-    #[inline]
+    #[inline(always)]
     fn find(board: &Board<N>, step: usize) -> Self {
         let pairs = board.alike(step);
         Self { step, threes: pairs & pairs >> step }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cells(self) -> Bits<N> {
         self.threes | self.threes << self.step | self.threes << (2 * self.step)
     }
 
     /// The first gem of every `length` alike in a row, for a length of four or five.
-    #[inline]
+    #[inline(always)]
     pub fn of_length(self, length: usize) -> Bits<N> {
         self.threes & self.threes >> ((length - 3) * self.step)
     }
 
     /// The slots, and their neighbours within these runs.
-    #[inline]
+    #[inline(always)]
     pub fn spread(self, slots: Bits<N>) -> Bits<N> {
         let links = self.threes | self.threes << self.step;
         slots | (slots & links) << self.step | (slots >> self.step) & links
@@ -48,7 +48,7 @@ pub(super) struct Runs<const N: usize> {
 }
 
 impl<const N: usize> Runs<N> {
-    #[inline]
+    #[inline(always)]
     pub fn cells(self) -> Bits<N> {
         self.across.cells() | self.upright.cells()
     }
@@ -64,24 +64,24 @@ pub struct Swaps<const N: usize> {
 }
 
 impl<const N: usize> Swaps<N> {
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         (self.upward | self.rightward).is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count(&self) -> u32 {
         self.upward.count() + self.rightward.count()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn iter(&self, grid: &Grid<N>) -> impl Iterator<Item = Swap> {
         let pairs = |slots: Bits<N>, step| slots.slots().map(move |slot| grid.swap(slot, step));
         pairs(self.upward, 1).chain(pairs(self.rightward, grid.stride()))
     }
 
     /// The swap at `index` in the order of `iter`.
-    #[inline]
+    #[inline(always)]
     pub fn nth(&self, grid: &Grid<N>, index: u32) -> Option<Swap> {
         let (slots, index, step) = match index.checked_sub(self.upward.count()) {
             None => (self.upward, index, 1),
@@ -91,25 +91,25 @@ impl<const N: usize> Swaps<N> {
     }
 
     /// Whether two slots that share a side can be swapped.
-    #[inline]
+    #[inline(always)]
     pub(super) fn contains(&self, a: usize, b: usize) -> bool {
         if a.abs_diff(b) == 1 { self.upward } else { self.rightward }.contains(a.min(b))
     }
 }
 
 impl<const N: usize> Grid<N> {
-    #[inline]
+    #[inline(always)]
     fn swap(&self, slot: usize, step: usize) -> Swap {
         Swap { from: self.place(slot), to: self.place(slot + step) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn runs(&self, board: &Board<N>) -> Runs<N> {
         Runs { across: Lines::find(board, self.stride()), upright: Lines::find(board, 1) }
     }
 
     /// The legal swaps of a board that has no run.
-    #[inline]
+    #[inline(always)]
     pub fn swaps(&self, board: &Board<N>) -> Swaps<N> {
         let (up, right) = (1, self.stride());
         let (pair_up, pair_right) = (board.alike(up), board.alike(right));

@@ -20,7 +20,7 @@ use crate::rules::Rules;
 /// A cascade this long is cut off by a shuffle.
 const MAX_STEPS: u32 = 100;
 
-/// A match-3 level made ready to play, with sets of `N` words.
+/// A match-3 level made ready to play, with sets of `N` blocks.
 #[derive(Debug)]
 pub struct Match3<const N: usize = WIDEST> {
     rules: Rules,
@@ -49,44 +49,52 @@ pub struct State<const N: usize = WIDEST> {
 }
 
 impl<const N: usize> State<N> {
-    #[inline]
+    #[inline(always)]
     pub fn seen(&self) -> &Seen<N> {
         &self.seen
     }
 }
 
 impl<const N: usize> Match3<N> {
-    /// `N` words must hold the level's slots.
+    /// `N` blocks must hold the level's slots.
     pub fn new(rules: Rules, setup: &Setup) -> Self {
         let grid = Grid::new(&setup.rows);
         let (proof, random) = (lay_out(&grid, &setup.proof, &setup.jelly).0, lay_out(&grid, &setup.rows, &[]).1);
         Self { rules, grid, specials: setup.specials, shuffles: setup.shuffle, opening: (proof, random) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn grid(&self) -> &Grid<N> {
         &self.grid
     }
 
     /// What a player can work out about a legal swap: up to `rounds` rounds of its cascade, with
-    /// no new gems. Each round is passed to `see` with the board before it.
-    #[inline]
-    pub fn foresee(&self, board: &Board<N>, swap: Swap, rounds: u32, mut see: impl FnMut(&Board<N>, &Clearing<N>)) {
+    /// no new gems. Each round is passed to `see` with the board before it. It gives the board before the last round,
+    /// or at rest if it came to rest sooner.
+    #[inline(always)]
+    pub fn foresee(
+        &self,
+        board: &Board<N>,
+        swap: Swap,
+        rounds: u32,
+        mut see: impl FnMut(&Board<N>, &Clearing<N>),
+    ) -> Board<N> {
         let (mut board, pair) = (*board, [swap.from, swap.to].map(|place| self.grid.slot(place)));
         board.exchange(pair[0], pair[1]);
         let mut swapped = Some(pair);
         for round in 1..=rounds {
-            let Some(clearing) = self.grid.clearing(&mut board, swapped.take(), self.specials, &mut ()) else { return };
+            let Some(clearing) = self.grid.clearing(&mut board, swapped.take(), self.specials, &mut ()) else { break };
             see(&board, &clearing);
             if round < rounds {
                 clearing.apply(&mut board);
                 self.grid.settle(&mut board, None::<fn() -> Colour>, &mut ());
             }
         }
+        board
     }
 
     /// The two slots of a swap, if it is legal.
-    #[inline]
+    #[inline(always)]
     fn check(&self, seen: &Seen<N>, swap: Swap) -> Result<[usize; 2], IllegalMove> {
         if seen.progress.is_over() {
             return Err(IllegalMove::GameOver);
@@ -106,7 +114,7 @@ impl<const N: usize> Match3<N> {
     }
 
     /// Clears, drops and refills until the board is at rest or the cascade is cut off.
-    #[inline]
+    #[inline(always)]
     fn cascade(&self, state: &mut State<N>, pair: [usize; 2], events: &mut impl Events<Event>) {
         let State { seen: Seen { board, progress, untouched, .. }, refill_dice } = state;
         let palette = self.rules.palette(progress.moves);
@@ -165,20 +173,20 @@ impl<const N: usize> Puzzle for Match3<N> {
     type Move = Swap;
     type Event = Event;
 
-    #[inline]
+    #[inline(always)]
     fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    fn start(&self, seed: Seed) -> State<N> {
+    fn start_on_board_of(&self, board_seed: Seed, seed: Seed) -> State<N> {
         let (mut board, random) = self.opening;
-        self.grid.colour(&mut board, random, self.rules.palette(0), &mut Dice::new(seed, Stream::Board));
+        self.grid.colour(&mut board, random, self.rules.palette(0), &mut Dice::new(board_seed, Stream::Board));
         let (swaps, untouched) = (self.grid.swaps(&board), self.grid.cells);
         let seen = Seen { board, swaps, progress: Progress::default(), untouched };
         State { seen, refill_dice: Dice::new(seed, Stream::Deal) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, state: &mut State<N>, swap: Swap, events: &mut impl Events<Event>) -> Result<(), IllegalMove> {
         let pair = self.check(&state.seen, swap)?;
         state.seen.board.exchange(pair[0], pair[1]);
@@ -206,12 +214,12 @@ impl<const N: usize> Puzzle for Match3<N> {
         state.seen.swaps.iter(&self.grid).filter(|_| !state.seen.progress.is_over()).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     fn progress<'a>(&self, state: &'a State<N>) -> &'a Progress {
         &state.seen.progress
     }
 
-    #[inline]
+    #[inline(always)]
     fn left(&self, state: &State<N>) -> Left {
         let board = &state.seen.board;
         Left { creatures: board.creatures().count(), jelly: board.jelly.total(), ..Left::default() }

@@ -38,6 +38,11 @@ pub struct Landing {
 
 impl Landing {
     #[inline]
+    pub(super) fn new(slot: usize, bounces: u8) -> Self {
+        Self { slot: slot as u16, bounces }
+    }
+
+    #[inline]
     pub fn slot(self) -> usize {
         self.slot.into()
     }
@@ -46,6 +51,10 @@ impl Landing {
 /// A way into a cell: the aims of one fan that pass through it after so many bounces.
 #[derive(Clone, Debug)]
 pub(super) struct Approach {
+    /// A bubble in any one of these stops all the aims too soon. Most approaches are ruled out by this alone.
+    pub blockers: Bits<WIDEST>,
+    /// The slots in which a bubble would stop any of the aims, there or sooner.
+    pub swept: Bits<WIDEST>,
     pub fan: u8,
     pub bounces: u8,
     /// The step at which each aim must stop to land there.
@@ -57,8 +66,8 @@ pub(super) struct Approach {
 pub(super) struct AimTable {
     /// By fan, then slot.
     pub bubbles: [Vec<Steps>; FANS],
-    /// By fan: the slots in which a bubble would stop any of its aims.
-    pub swept: [Bits<WIDEST>; FANS],
+    /// By aim: the slots in which a bubble would stop it.
+    pub swept: Vec<Bits<WIDEST>>,
     /// By fan, then how far the ceiling has come down.
     pub ceilings: [Vec<Steps>; FANS],
     /// By aim, then step.
@@ -80,7 +89,7 @@ impl AimTable {
         let never = |count| std::array::from_fn(|_| vec![Steps::splat(NEVER); count]);
         let mut table = Self {
             bubbles: never(layout.shape.slots()),
-            swept: [Bits::EMPTY; FANS],
+            swept: Vec::with_capacity(Aim::COUNT),
             ceilings: never(layout.rows()),
             landings: Vec::with_capacity(Aim::COUNT),
             approaches: vec![Vec::new(); layout.shape.slots()],
@@ -110,36 +119,43 @@ impl AimTable {
         let mut obstacles: Vec<_> = bubbles.chain(ceilings).collect();
         obstacles.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
 
+        let landing_at = |distance| {
+            Landing::new(layout.slot(layout.nearest(flight.at(distance))), flight.bounces_within(distance) as u8)
+        };
+        let stops: Vec<_> =
+            obstacles.into_iter().map(|(distance, obstacle)| (landing_at(distance), obstacle)).collect();
+
         let (fan, lane) = (aim.index() / FAN, aim.index() % FAN);
-        let mut landings = Vec::new();
-        for (distance, obstacle) in obstacles {
-            let landing = Landing {
-                slot: layout.slot(layout.nearest(flight.at(distance))) as u16,
-                bounces: flight.bounces_within(distance) as u8,
-            };
-            if landings.last() != Some(&landing) {
-                self.approach(landing, fan).steps[lane] = landings.len() as u8;
-                landings.push(landing);
+        let (mut landings, mut swept) = (Vec::new(), Bits::EMPTY);
+        for (step, stops) in (0..).zip(stops.chunk_by(|a, b| a.0 == b.0)) {
+            let (landing, blockers) = (stops[0].0, swept);
+            for (_, obstacle) in stops {
+                let steps = match *obstacle {
+                    Obstacle::Bubble(slot) => {
+                        swept |= Bits::single(slot);
+                        &mut self.bubbles[fan][slot]
+                    }
+                    Obstacle::Ceiling(row) => &mut self.ceilings[fan][row],
+                };
+                steps.as_mut_array()[lane] = step;
             }
-            let steps = match obstacle {
-                Obstacle::Bubble(slot) => {
-                    self.swept[fan] |= Bits::single(slot);
-                    &mut self.bubbles[fan][slot]
-                }
-                Obstacle::Ceiling(row) => &mut self.ceilings[fan][row],
-            };
-            steps.as_mut_array()[lane] = (landings.len() - 1) as u8;
+            let approach = self.approach(landing, fan, blockers);
+            approach.steps[lane] = step;
+            approach.blockers = approach.blockers & blockers;
+            approach.swept |= swept;
+            landings.push(landing);
         }
         self.landings.push(landings);
+        self.swept.push(swept);
     }
 
     /// A straight leg crosses a cell once, so an aim has at most one step in each approach.
-    fn approach(&mut self, landing: Landing, fan: usize) -> &mut Approach {
+    fn approach(&mut self, landing: Landing, fan: usize, blockers: Bits<WIDEST>) -> &mut Approach {
         let (fan, bounces) = (fan as u8, landing.bounces);
         let approaches = &mut self.approaches[landing.slot()];
         match approaches.iter().rposition(|known| (known.fan, known.bounces) == (fan, bounces)) {
             Some(index) => &mut approaches[index],
-            None => approaches.push_mut(Approach { fan, bounces, steps: [NOWHERE; FAN] }),
+            None => approaches.push_mut(Approach { blockers, swept: blockers, fan, bounces, steps: [NOWHERE; FAN] }),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The bubbles on a field, as one set for each colour and kind.
 
+use super::impact::Impact;
 use super::layout::Layout;
 use crate::bits::Bits;
 use crate::cell::{Cell, Piece, Place, Rows};
@@ -21,7 +22,7 @@ pub struct Board<const N: usize> {
     rows_added: usize,
 }
 
-#[inline]
+#[inline(always)]
 fn set_of(piece: Piece) -> Option<usize> {
     match piece {
         Piece::Colour(colour) => Some(colour as usize),
@@ -46,35 +47,35 @@ impl<const N: usize> Board<N> {
         places.map(|place| Place { row: place.row - self.rows_added, ..place })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn layout(&self) -> Layout {
         self.layout
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn occupied(&self) -> Bits<N> {
         self.occupied
     }
 
     /// Where a kind of piece is.
-    #[inline]
+    #[inline(always)]
     pub fn all(&self, piece: Piece) -> Bits<N> {
         set_of(piece).map_or(Bits::EMPTY, |set| self.pieces[set])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn coloured(&self) -> Bits<N> {
         self.pieces[8..].iter().fold(self.occupied, |rest, &other| rest - other)
     }
 
     /// The bubbles that would survive a match.
-    #[inline]
+    #[inline(always)]
     pub fn tough(&self) -> Bits<N> {
         self.spare_life.above_zero()
     }
 
     /// The colours on the board.
-    #[inline]
+    #[inline(always)]
     pub fn palette(&self) -> Palette {
         Palette::such_that(|colour| self.pieces[colour as usize].any())
     }
@@ -100,8 +101,19 @@ impl<const N: usize> Board<N> {
         (0..depth).map(|row| self.row(row)).collect()
     }
 
+    /// What a player can work out of a shot: the board once it has landed, before any pressure.
+    #[inline(always)]
+    pub fn after(mut self, slot: usize, piece: Piece, impact: &Impact<N>) -> Self {
+        self.put(slot, Cell::of(piece));
+        if !impact.is_miss() {
+            self.crack(impact.cracked);
+            self.remove(impact.removed());
+        }
+        self
+    }
+
     /// Fills an empty slot. A `?` leaves only its life there, for the colour that is put in later.
-    #[inline]
+    #[inline(always)]
     pub(super) fn put(&mut self, slot: usize, cell: Cell) {
         let bit = Bits::single(slot);
         if let Some(set) = set_of(cell.piece) {
@@ -113,12 +125,12 @@ impl<const N: usize> Board<N> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn crack(&mut self, slots: Bits<N>) {
         self.spare_life.count_down(slots);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn remove(&mut self, slots: Bits<N>) {
         self.change_sets(|set| set - slots);
     }
@@ -131,11 +143,15 @@ impl<const N: usize> Board<N> {
         self.layout = layout;
     }
 
-    #[inline]
+    #[inline(always)]
     fn change_sets(&mut self, change: impl Fn(Bits<N>) -> Bits<N>) {
         self.occupied = change(self.occupied);
         self.original = change(self.original);
-        self.pieces = self.pieces.map(&change);
-        self.spare_life.0 = self.spare_life.0.map(&change);
+        for set in &mut self.pieces {
+            *set = change(*set);
+        }
+        for set in &mut self.spare_life.0 {
+            *set = change(*set);
+        }
     }
 }

@@ -16,7 +16,7 @@ pub struct Field<const N: usize> {
 
 impl<const N: usize> Field<N> {
     pub fn new(shape: Shape) -> Self {
-        assert!(shape.slots() <= Bits::<N>::CAPACITY, "{shape:?} does not fit in {N} words");
+        assert!(shape.slots() <= Bits::<N>::CAPACITY, "{shape:?} does not fit in {N} blocks");
         let from_depth = [false, true].map(|phase| {
             let layout = shape.layout(phase);
             let mut rows = vec![Bits::EMPTY; shape.max_rows + 1];
@@ -29,12 +29,12 @@ impl<const N: usize> Field<N> {
     }
 
     /// The cells of a row and of all below it. Row 0 gives the whole field.
-    #[inline]
+    #[inline(always)]
     pub fn rows_from(&self, layout: Layout, row: usize) -> Bits<N> {
         self.from_depth[usize::from(layout.phase())][layout.ceiling + row]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, layout: Layout, row: usize) -> Bits<N> {
         self.rows_from(layout, row) - self.rows_from(layout, row + 1)
     }
@@ -47,7 +47,7 @@ impl<const N: usize> Field<N> {
     }
 
     /// The slots that touch at least one of `slots`, and those that touch at least two.
-    #[inline]
+    #[inline(always)]
     pub fn touching(&self, slots: Bits<N>) -> (Bits<N>, Bits<N>) {
         [1, self.stride, self.stride + 1].into_iter().fold(Default::default(), |(once, twice), step| {
             let (before, after) = (slots << step, slots >> step);
@@ -56,7 +56,7 @@ impl<const N: usize> Field<N> {
     }
 
     /// The part of `within` that is joined to `from`.
-    #[inline]
+    #[inline(always)]
     pub fn joined(&self, from: Bits<N>, within: Bits<N>) -> Bits<N> {
         (from & within).flood(|found| self.around(found) & within)
     }
@@ -66,7 +66,7 @@ impl<const N: usize> Field<N> {
     /// A bubble is held if an earlier one holds it: one above, one to its left, or one above its
     /// right neighbour. So all are held up to the first that has none of those, and a search is
     /// needed only from there, and only until it has found every such doubtful one.
-    #[inline]
+    #[inline(always)]
     pub fn loose(&self, layout: Layout, bubbles: Bits<N>) -> Bits<N> {
         let top = bubbles & self.row(layout, 0);
         let hung = top | bubbles & (bubbles | bubbles << 1) << self.stride;
@@ -89,21 +89,25 @@ impl<const N: usize> Field<N> {
     }
 
     /// The cells that hold nothing.
-    #[inline]
+    #[inline(always)]
     pub fn free(&self, board: &Board<N>) -> Bits<N> {
         self.rows_from(board.layout(), 0) - board.occupied()
     }
 
-    /// The empty cells that a shot could stick in and that are not walled in. Every landing is one
-    /// of these, though not all of them can be aimed at.
-    #[inline]
+    /// The empty cells that have something for a shot to stick to.
+    #[inline(always)]
+    pub fn sticky_cells(&self, board: &Board<N>) -> Bits<N> {
+        self.free(board) & (self.around(board.occupied()) | self.row(board.layout(), 0))
+    }
+
+    /// Those that are not walled in. Every landing is one of these, though not all of them can be aimed at.
+    #[inline(always)]
     pub fn landing_cells(&self, board: &Board<N>) -> Bits<N> {
-        let open = self.joined(board.occupied().above_all(), self.free(board));
-        open & (self.around(board.occupied()) | self.row(board.layout(), 0))
+        self.sticky_cells(board) & self.joined(board.occupied().above_all(), self.free(board))
     }
 
     /// Whether a bubble rests in the row that loses.
-    #[inline]
+    #[inline(always)]
     pub fn overflows(&self, board: &Board<N>) -> bool {
         let layout = board.layout();
         board.occupied().meets(self.rows_from(layout, layout.losing_row()))

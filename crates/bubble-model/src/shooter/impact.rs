@@ -19,14 +19,46 @@ pub struct Impact<const N: usize> {
 
 impl<const N: usize> Impact<N> {
     /// A shot that matches or sets something off always pops itself or a special.
-    #[inline]
+    #[inline(always)]
     pub fn is_miss(&self) -> bool {
         self.popped.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn removed(&self) -> Bits<N> {
         self.popped | self.dropped
+    }
+}
+
+/// Groups of landing cells, each with the cluster that a shot there joins, if it joins just one.
+#[derive(Clone, Debug)]
+pub struct Hits<'a, const N: usize> {
+    field: &'a Field<N>,
+    alike: Bits<N>,
+    /// Part of each cluster that is still to come.
+    clusters: Bits<N>,
+    /// The cells that touch no explosive.
+    unlit: Bits<N>,
+    /// The cells that are in no group so far.
+    singly: Bits<N>,
+}
+
+impl<const N: usize> Iterator for Hits<'_, N> {
+    type Item = (Bits<N>, Bits<N>);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.clusters.any() {
+            // All the cells that touch one cluster and nothing else do the same thing.
+            let cluster = self.field.joined(self.clusters.lowest(), self.alike);
+            let group = (self.unlit & self.field.around(cluster)) - self.field.around(self.alike - cluster);
+            self.clusters -= cluster;
+            self.singly -= group;
+            return Some((group, cluster));
+        }
+        let cell = self.singly.lowest();
+        self.singly -= cell;
+        cell.any().then_some((cell, Bits::EMPTY))
     }
 }
 
@@ -39,30 +71,31 @@ struct Struck<'a, const N: usize> {
 }
 
 /// The bubbles that match a coloured piece, given where `all` of each piece are.
-#[inline]
+#[inline(always)]
 fn matching<const N: usize>(all: impl Fn(Piece) -> Bits<N>, coloured: Piece) -> Bits<N> {
     all(coloured) | all(Piece::Rainbow)
 }
 
 /// The bubbles that go off at a touch.
-#[inline]
+#[inline(always)]
 fn explosives<const N: usize>(all: impl Fn(Piece) -> Bits<N>) -> Bits<N> {
     all(Piece::Bomb) | all(Piece::Lightning)
 }
 
 impl<const N: usize> Field<N> {
     /// What `piece` would do by landing in `slot`.
-    #[inline]
+    #[inline(always)]
     pub fn impact(&self, board: &Board<N>, slot: usize, piece: Piece) -> Impact<N> {
         self.impact_beside(board, slot, piece, Bits::EMPTY)
     }
 
-    /// The same, but quicker, given some bubbles that are known to join a coloured `piece` there.
-    #[inline]
-    pub fn impact_beside(&self, board: &Board<N>, slot: usize, piece: Piece, joining: Bits<N>) -> Impact<N> {
+    /// The same, but quicker, given the cluster that [`Field::hits`] gave for the slot.
+    #[inline(always)]
+    pub fn impact_beside(&self, board: &Board<N>, slot: usize, piece: Piece, cluster: Bits<N>) -> Impact<N> {
         let struck = Struck { field: self, board, shot: Bits::single(slot), piece };
         let mut matched = match piece {
-            Piece::Colour(colour) => struck.match_of(struck.shot | joining, colour),
+            Piece::Colour(_) if cluster.any() => struck.shot | cluster,
+            Piece::Colour(colour) => struck.match_of(struck.shot, colour),
             Piece::Rainbow => struck.matches_of(struck.shot),
             _ => Bits::EMPTY,
         };
@@ -79,28 +112,15 @@ impl<const N: usize> Field<N> {
     }
 
     /// Sorts the `cells` where `piece` might land into groups that each have one impact, and leaves out
-    /// those where it is sure to miss. `visit` is given a group, and bubbles that a shot there joins.
-    #[inline]
-    pub fn group_hits(&self, board: &Board<N>, cells: Bits<N>, piece: Piece, mut visit: impl FnMut(Bits<N>, Bits<N>)) {
-        let mut singly = cells;
-        if piece.is_coloured() {
-            let alike = matching(|piece| board.all(piece), piece);
-            let (beside_one, beside_two) = self.touching(alike);
-            let explosives = explosives(|piece| board.all(piece));
-            let lit = if explosives.any() { self.around(explosives) } else { Bits::EMPTY };
-            singly = cells & (beside_two | lit);
-
-            // All the cells that touch one cluster and nothing else do the same thing.
-            let mut clusters = alike & beside_one & self.around(cells);
-            while clusters.any() {
-                let cluster = self.joined(clusters.lowest(), alike);
-                let group = (cells & self.around(cluster)) - self.around(alike - cluster) - lit;
-                visit(group, cluster);
-                clusters -= cluster;
-                singly -= group;
-            }
-        }
-        singly.slots().for_each(|slot| visit(Bits::single(slot), Bits::EMPTY));
+    /// those where it is sure to miss.
+    #[inline(always)]
+    pub fn hits(&self, board: &Board<N>, cells: Bits<N>, piece: Piece) -> Hits<'_, N> {
+        let alike = matching(|piece| board.all(piece), piece).only_if(piece.is_coloured());
+        let (beside_one, beside_two) = self.touching(alike);
+        let explosives = explosives(|piece| board.all(piece));
+        let lit = if explosives.any() { self.around(explosives) } else { Bits::EMPTY };
+        let singly = if piece.is_coloured() { cells & (beside_two | lit) } else { cells };
+        Hits { field: self, alike, clusters: alike & beside_one & self.around(cells), unlit: cells - lit, singly }
     }
 
     /// The row that lightning in `slot` clears: its own, or the one above if it is alone there.
@@ -112,26 +132,26 @@ impl<const N: usize> Field<N> {
 }
 
 impl<const N: usize> Struck<'_, N> {
-    #[inline]
+    #[inline(always)]
     fn all(&self, piece: Piece) -> Bits<N> {
         self.board.all(piece) | self.shot.only_if(piece == self.piece)
     }
 
-    #[inline]
+    #[inline(always)]
     fn occupied(&self) -> Bits<N> {
         self.board.occupied() | self.shot
     }
 
-    #[inline]
+    #[inline(always)]
     fn explosives(&self) -> Bits<N> {
         explosives(|piece| self.all(piece))
     }
 
     /// The group of a colour, rainbows included, that holds `bubble`, if it has three or more.
-    #[inline]
+    #[inline(always)]
     fn match_of(&self, bubble: Bits<N>, colour: Colour) -> Bits<N> {
         let group = self.field.joined(bubble, matching(|piece| self.all(piece), Piece::Colour(colour)));
-        group.only_if(group.has_three())
+        group.only_if(group.count() >= 3)
     }
 
     /// A rainbow tries every colour.

@@ -13,37 +13,37 @@ use crate::rules::Rules;
 pub struct Known<'a, const N: usize>(&'a Shooter<N>);
 
 impl<'a, const N: usize> Known<'a, N> {
-    #[inline]
+    #[inline(always)]
     pub fn of(puzzle: &'a Shooter<N>) -> Self {
         Self(puzzle)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn rules(self) -> &'a Rules {
         self.0.rules()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn field(self) -> &'a Field<N> {
         self.0.field()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sight(self, board: &Board<N>) -> Sight<'a, N> {
         self.0.sight(board)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn allows_swap(self) -> bool {
         self.0.setup().swap
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn guide(self) -> Guide {
         self.0.setup().guide
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bank_bonus(self) -> u32 {
         self.0.setup().bank_bonus
     }

@@ -27,7 +27,7 @@ impl Dealer {
         Self { dice, dealt: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn deal(&mut self, queue: &[Piece], palette: Palette) -> Waiting {
         let queued = queue.get(self.dealt).copied();
         self.dealt += 1;
@@ -44,17 +44,17 @@ impl Launcher {
         Self([dealer.deal(queue, palette), dealer.deal(queue, palette)])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn loaded(&self) -> Piece {
         self.0[0].piece
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&self) -> Piece {
         self.0[1].piece
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn swap(&mut self) {
         self.0.swap(0, 1);
     }
@@ -64,7 +64,7 @@ impl Launcher {
     }
 
     /// Loads the next bubble, drawn again if its colour has left the palette, and deals another.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reload(&mut self, dealer: &mut Dealer, queue: &[Piece], palette: Palette) {
         let mut loaded = self.0[1];
         if !loaded.from_queue && loaded.piece.colour().is_some_and(|colour| !palette.contains(colour)) {

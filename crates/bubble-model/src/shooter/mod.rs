@@ -28,7 +28,7 @@ pub use board::Board;
 pub use event::Event;
 pub use field::Field;
 pub use flight::Flight;
-pub use impact::Impact;
+pub use impact::{Hits, Impact};
 pub use known::Known;
 pub use launcher::Launcher;
 pub use layout::{Layout, Point, ROW_HEIGHT, Shape};
@@ -37,8 +37,8 @@ pub use sight::{Sight, Window};
 pub use turn::{Seen, Shooter, State};
 pub(crate) use versus_side::VersusSide;
 
-/// The words in a set that holds the largest field.
-pub const WIDEST: usize = 7;
+/// The blocks in a set that holds the largest field.
+pub const WIDEST: usize = 4;
 
 /// How wide a field may be, which row may be the one that loses, and how many colours it may draw from.
 pub const COLUMNS: RangeInclusive<usize> = 4..=20;

@@ -10,53 +10,78 @@ pub struct Window {
     pub leftmost: Aim,
     /// How many aims, each a quarter of a degree.
     pub width: u32,
-    pub bounces: u8,
+    pub landing: Landing,
 }
 
 impl Window {
-    #[inline]
+    #[inline(always)]
     pub fn middle(self) -> Aim {
         self.leftmost.turned(self.width as i32 / 2)
     }
+
+    #[inline(always)]
+    pub fn contains(self, aim: Aim) -> bool {
+        aim.index().wrapping_sub(self.leftmost.index()) < self.width as usize
+    }
 }
 
-/// The launcher's view of a board. Each fan of aims is looked up when it is first needed.
-#[derive(Debug)]
+/// The launcher's view of a board.
+#[derive(Clone, Copy, Debug)]
 pub struct Sight<'a, const N: usize> {
     table: &'a AimTable,
     /// The bubbles that a shot could touch first.
     exposed: Bits<N>,
+    occupied: Bits<N>,
     ceiling: usize,
-    stops: [Option<Steps>; FANS],
 }
 
 impl<'a, const N: usize> Sight<'a, N> {
-    #[inline]
-    pub(super) fn new(table: &'a AimTable, exposed: Bits<N>, ceiling: usize) -> Self {
-        Self { table, exposed, ceiling, stops: [None; FANS] }
+    #[inline(always)]
+    pub(super) fn new(table: &'a AimTable, exposed: Bits<N>, occupied: Bits<N>, ceiling: usize) -> Self {
+        Self { table, exposed, occupied, ceiling }
     }
 
-    #[inline]
-    pub fn landing(&mut self, aim: Aim) -> Landing {
-        let step = self.stops(aim.index() / FAN).as_array()[aim.index() % FAN];
-        self.table.landings[aim.index()][usize::from(step)]
+    #[inline(always)]
+    pub fn landing(&self, aim: Aim) -> Landing {
+        let stops = self.stops(aim.index() / FAN, self.table.swept[aim.index()].narrowed());
+        self.table.landings[aim.index()][usize::from(stops.as_array()[aim.index() % FAN])]
+    }
+
+    /// All the aims from left to right, in the windows that they make.
+    pub fn windows(&self) -> Vec<Window> {
+        let stops = (0..FANS).flat_map(|fan| self.stops(fan, self.exposed).to_array());
+        let mut windows: Vec<Window> = Vec::new();
+        for (aim, step) in Aim::all().zip(stops) {
+            let landing = self.table.landings[aim.index()][usize::from(step)];
+            match windows.last_mut() {
+                Some(window) if window.landing == landing => window.width += 1,
+                _ => windows.push(Window { leftmost: aim, width: 1, landing }),
+            }
+        }
+        windows
     }
 
     /// One aim that lands in `slot` with the fewest bounces, if any of the 641 does.
-    #[inline]
-    pub fn aim_at(&mut self, slot: usize) -> Option<Window> {
-        self.table.approaches[slot].iter().find_map(|approach| {
-            let lane = self.arriving(approach).lowest_one()?;
-            Some(Window { leftmost: aim_of(approach, lane), width: 1, bounces: approach.bounces })
-        })
+    #[inline(always)]
+    pub fn aim_at(&self, slot: usize) -> Option<Window> {
+        for approach in &self.table.approaches[slot] {
+            if let Some(lane) = self.arriving(approach).lowest_one() {
+                return Some(Window {
+                    leftmost: aim_of(approach, lane),
+                    width: 1,
+                    landing: Landing::new(slot, approach.bounces),
+                });
+            }
+        }
+        None
     }
 
     /// The widest window into `slot` among those with the fewest bounces, up to `max_bounces`.
-    #[inline]
-    pub fn window_into(&mut self, slot: usize, max_bounces: u8) -> Option<Window> {
+    #[inline(always)]
+    pub fn window_into(&self, slot: usize, max_bounces: u8) -> Option<Window> {
         let (mut widest, mut last) = (None::<Window>, None::<Window>);
         for approach in &self.table.approaches[slot] {
-            if approach.bounces > widest.map_or(max_bounces, |window| window.bounces) {
+            if approach.bounces > widest.map_or(max_bounces, |window| window.landing.bounces) {
                 break;
             }
             let mut lanes = u64::from(self.arriving(approach));
@@ -69,7 +94,7 @@ impl<'a, const N: usize> Sight<'a, N> {
                     Some(last) if last.leftmost.index() + last.width as usize == leftmost.index() => {
                         Window { width: last.width + width, ..last }
                     }
-                    _ => Window { leftmost, width, bounces: approach.bounces },
+                    _ => Window { leftmost, width, landing: Landing::new(slot, approach.bounces) },
                 };
                 last = Some(window);
                 widest = widest.filter(|widest| widest.width >= window.width).or(last);
@@ -79,23 +104,24 @@ impl<'a, const N: usize> Sight<'a, N> {
     }
 
     /// A bit for each aim of the approach that does land in its cell.
-    #[inline]
-    fn arriving(&mut self, approach: &Approach) -> u32 {
-        self.stops(approach.fan.into()).simd_eq(Steps::from_array(approach.steps)).to_bitmask()
+    #[inline(always)]
+    fn arriving(&self, approach: &Approach) -> u32 {
+        if self.occupied.meets(approach.blockers.narrowed()) {
+            return 0;
+        }
+        let stops = self.stops(approach.fan.into(), approach.swept.narrowed());
+        stops.simd_eq(Steps::from_array(approach.steps)).to_bitmask()
     }
 
-    #[inline]
-    fn stops(&mut self, fan: usize) -> Steps {
-        *self.stops[fan].get_or_insert_with(|| {
-            let (bubbles, ceiling) = (&self.table.bubbles[fan], self.table.ceilings[fan][self.ceiling]);
-            (self.exposed & self.table.swept[fan].narrowed())
-                .slots()
-                .fold(ceiling, |stops, slot| stops.min(bubbles[slot]))
-        })
+    /// Where the aims of a fan stop, if only the bubbles in `swept` are in the way.
+    #[inline(always)]
+    fn stops(&self, fan: usize, swept: Bits<N>) -> Steps {
+        let (bubbles, ceiling) = (&self.table.bubbles[fan], self.table.ceilings[fan][self.ceiling]);
+        (self.exposed & swept).slots().fold(ceiling, |stops, slot| stops.min(bubbles[slot]))
     }
 }
 
-#[inline]
+#[inline(always)]
 fn aim_of(approach: &Approach, lane: u32) -> Aim {
     Aim::from_index(usize::from(approach.fan) * FAN + lane as usize)
 }

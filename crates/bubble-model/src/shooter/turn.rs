@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::WIDEST;
 use super::aim::{Aim, Move};
-use super::aim_table::AimTable;
+use super::aim_table::{AimTable, Landing};
 use super::board::Board;
 use super::event::Event;
 use super::field::Field;
@@ -22,7 +22,7 @@ use crate::progress::{Loss, Progress, Status};
 use crate::puzzle::{Events, IllegalMove, Puzzle};
 use crate::rules::Rules;
 
-/// A shooter level made ready to play, with sets of `N` words.
+/// A shooter level made ready to play, with sets of `N` blocks.
 #[derive(Debug)]
 pub struct Shooter<const N: usize = WIDEST> {
     rules: Rules,
@@ -59,7 +59,7 @@ pub struct State<const N: usize = WIDEST> {
 }
 
 impl<const N: usize> State<N> {
-    #[inline]
+    #[inline(always)]
     pub fn seen(&self) -> &Seen<N> {
         &self.seen
     }
@@ -71,7 +71,7 @@ impl<const N: usize> State<N> {
 }
 
 impl<const N: usize> Shooter<N> {
-    /// `N` words must hold the slots of the level's shape.
+    /// `N` blocks must hold the slots of the level's shape.
     pub fn new(rules: Rules, setup: &Setup) -> Self {
         let openings = [false, true].map(|indent| opening(setup, setup.indent_first_row.unwrap_or(indent)));
         let (painted, random) = openings[0];
@@ -88,32 +88,32 @@ impl<const N: usize> Shooter<N> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn field(&self) -> &Field<N> {
         &self.field
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
     /// Where shots would land on a board of a game that is not over.
-    #[inline]
+    #[inline(always)]
     pub fn sight(&self, board: &Board<N>) -> Sight<'_, N> {
         let exposed = board.occupied() & self.field.around(self.field.free(board));
-        Sight::new(&self.tables[usize::from(board.layout().phase())], exposed, board.layout().ceiling)
+        Sight::new(&self.tables[usize::from(board.layout().phase())], exposed, board.occupied(), board.layout().ceiling)
     }
 
     /// How many more misses or shots bring the pressure on, if any number does.
-    #[inline]
+    #[inline(always)]
     pub fn pressure_in(&self, seen: &Seen<N>) -> Option<u32> {
         let limit = self.setup.pressure_limit(seen.progress.moves)?;
         Some(limit.saturating_sub(seen.pressure).max(1))
     }
 
     /// The points for what an impact pops and for what it drops.
-    #[inline]
+    #[inline(always)]
     pub fn points(&self, progress: &Progress, impact: &Impact<N>, bounces: u8) -> (u64, u64) {
         let times = |count: u32, points: u32| u64::from(count) * u64::from(points);
         let multiplier = u64::from(self.rules.multiplier(progress));
@@ -121,10 +121,26 @@ impl<const N: usize> Shooter<N> {
         (multiplier * popped, multiplier * times(impact.dropped.count(), self.setup.drop_points))
     }
 
+    /// Plays a shot in a game that is not over, given the landing that this board's [`Sight`] has for it.
+    #[inline(always)]
+    pub fn shoot(&self, state: &mut State<N>, aim: Aim, landing: Landing, events: &mut impl Events<Event>) {
+        let missed = self.strike(&mut state.seen, aim, landing, events).is_miss();
+        if missed || !self.award_win(&mut state.seen) {
+            self.end_turn(state, missed, events);
+        }
+    }
+
     /// The first half of a turn: the shot lands, and counts as a move.
-    #[inline]
-    pub(super) fn strike(&self, seen: &mut Seen<N>, aim: Aim, events: &mut impl Events<Event>) -> Impact<N> {
-        let (landing, piece) = (self.sight(&seen.board).landing(aim), seen.launcher.loaded());
+    #[inline(always)]
+    pub(super) fn strike(
+        &self,
+        seen: &mut Seen<N>,
+        aim: Aim,
+        landing: Landing,
+        events: &mut impl Events<Event>,
+    ) -> Impact<N> {
+        debug_assert_eq!(landing, self.sight(&seen.board).landing(aim));
+        let piece = seen.launcher.loaded();
         let place = || seen.board.layout().place(landing.slot());
         events.emit(|| Event::Landed { aim, bounces: landing.bounces, place: place(), piece });
         let impact = self.land(seen, landing.slot(), piece, landing.bounces, events);
@@ -133,7 +149,7 @@ impl<const N: usize> Shooter<N> {
     }
 
     /// The second half of a turn that has not won: losing, pressure and reloading.
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_turn(&self, state: &mut State<N>, missed: bool, events: &mut impl Events<Event>) {
         let seen = &mut state.seen;
         if self.field.overflows(&seen.board) {
@@ -150,7 +166,7 @@ impl<const N: usize> Shooter<N> {
     }
 
     /// Sticks a bubble, pops, drops and scores.
-    #[inline]
+    #[inline(always)]
     pub(super) fn land(
         &self,
         seen: &mut Seen<N>,
@@ -190,7 +206,7 @@ impl<const N: usize> Shooter<N> {
     }
 
     /// Counts the shot towards the pressure, and brings down whatever is due.
-    #[inline]
+    #[inline(always)]
     fn press(&self, state: &mut State<N>, missed: bool, events: &mut impl Events<Event>) {
         let seen = &mut state.seen;
         if seen.board.coloured().is_empty() {
@@ -212,7 +228,7 @@ impl<const N: usize> Shooter<N> {
     }
 
     /// Whether the board has nothing to match, or is a tall one that has room to scroll.
-    #[inline]
+    #[inline(always)]
     fn needs_row(&self, seen: &Seen<N>) -> bool {
         let can_scroll = self.setup.pressure == Pressure::Scroll && seen.arrived < self.setup.incoming.len();
         let is_shallow = || !seen.board.occupied().meets(self.field.rows_from(seen.board.layout(), self.depth - 1));
@@ -260,7 +276,7 @@ impl<const N: usize> Shooter<N> {
     }
 
     /// The colours that the launcher draws.
-    #[inline]
+    #[inline(always)]
     fn palette(&self, board: &Board<N>, progress: &Progress) -> Palette {
         match self.setup.deal {
             Deal::OnBoard => board.palette() | self.rules.goal.wanted(progress),
@@ -268,13 +284,13 @@ impl<const N: usize> Shooter<N> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn award_win(&self, seen: &mut Seen<N>) -> bool {
         let left = self.left_in(seen);
         self.rules.award_win(&mut seen.progress, left)
     }
 
-    #[inline]
+    #[inline(always)]
     fn left_in(&self, seen: &Seen<N>) -> Left {
         let to_come = self.to_come[seen.arrived];
         Left {
@@ -290,14 +306,14 @@ impl<const N: usize> Puzzle for Shooter<N> {
     type Move = Move;
     type Event = Event;
 
-    #[inline]
+    #[inline(always)]
     fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    fn start(&self, seed: Seed) -> State<N> {
-        let [mut board_dice, launcher_dice, row_dice] =
-            [Stream::Board, Stream::Deal, Stream::NewRows].map(|stream| Dice::new(seed, stream));
+    fn start_on_board_of(&self, board_seed: Seed, seed: Seed) -> State<N> {
+        let [mut board_dice, row_dice] = [Stream::Board, Stream::NewRows].map(|stream| Dice::new(board_seed, stream));
+        let launcher_dice = Dice::new(seed, Stream::Deal);
         let (mut board, random) = self.openings[board_dice.below(2) as usize];
         for slot in random.slots() {
             board.put(slot, Cell::of(Piece::Colour(board_dice.colour(self.rules.palette(0)))));
@@ -308,7 +324,7 @@ impl<const N: usize> Puzzle for Shooter<N> {
         State { seen: Seen { board, launcher, progress, pressure: 0, arrived: 0 }, dealer, row_dice }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, state: &mut State<N>, played: Move, events: &mut impl Events<Event>) -> Result<(), IllegalMove> {
         match played {
             _ if state.seen.progress.is_over() => return Err(IllegalMove::GameOver),
@@ -317,12 +333,7 @@ impl<const N: usize> Puzzle for Shooter<N> {
                 state.seen.launcher.swap();
                 events.emit(|| Event::Swapped);
             }
-            Move::Shoot(aim) => {
-                let missed = self.strike(&mut state.seen, aim, events).is_miss();
-                if missed || !self.award_win(&mut state.seen) {
-                    self.end_turn(state, missed, events);
-                }
-            }
+            Move::Shoot(aim) => self.shoot(state, aim, self.sight(&state.seen.board).landing(aim), events),
         }
         Ok(())
     }
@@ -332,18 +343,18 @@ impl<const N: usize> Puzzle for Shooter<N> {
         if progress.is_over() {
             return Vec::new();
         }
-        let mut sight = self.sight(board);
+        let sight = self.sight(board);
         let windows = self.field.landing_cells(board).slots().filter_map(|slot| sight.window_into(slot, u8::MAX));
         let swap = (self.setup.swap && launcher.loaded() != launcher.next()).then_some(Move::Swap);
         windows.map(|window| Move::Shoot(window.middle())).chain(swap).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     fn progress<'a>(&self, state: &'a State<N>) -> &'a Progress {
         &state.seen.progress
     }
 
-    #[inline]
+    #[inline(always)]
     fn left(&self, state: &State<N>) -> Left {
         self.left_in(&state.seen)
     }

@@ -35,7 +35,7 @@ impl VersusSide {
             return puzzle.play(state, played, &mut events).map(|()| events);
         };
         let before = state.seen.board;
-        let impact = puzzle.strike(&mut state.seen, aim, &mut events);
+        let impact = puzzle.strike(&mut state.seen, aim, puzzle.sight(&before).landing(aim), &mut events);
         if self.chains {
             chain(puzzle, &mut state.seen, before.cells(impact.dropped), &mut events);
         }

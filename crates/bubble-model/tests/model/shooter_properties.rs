@@ -54,7 +54,7 @@ fn shapes(most: usize) -> impl Strategy<Value = Shape> {
 /// The shot, the guide and the bots' look-ups all agree with the reference, for every aim.
 fn check_every_aim(puzzle: &Shooter, state: &State, reference: &Reference) {
     let board = &state.seen().board;
-    let (layout, rows, mut sight) = (board.layout(), board.rows(), puzzle.sight(board));
+    let (layout, rows, sight) = (board.layout(), board.rows(), puzzle.sight(board));
     let mut landings = Vec::new();
     for aim in Aim::all() {
         let (spot, bounces) = reference.landing(aim.degrees());
@@ -84,12 +84,12 @@ fn check_every_aim(puzzle: &Shooter, state: &State, reference: &Reference) {
 fn check_groups(puzzle: &Shooter, state: &State) {
     let (field, board, piece) = (puzzle.field(), &state.seen().board, state.seen().launcher.loaded());
     let mut left_out = field.landing_cells(board);
-    field.group_hits(board, left_out, piece, |cells, joining| {
+    for (cells, joining) in field.hits(board, left_out, piece) {
         for slot in cells.slots() {
             assert_eq!(field.impact_beside(board, slot, piece, joining), field.impact(board, slot, piece));
         }
         left_out -= cells;
-    });
+    }
     assert!(left_out.slots().all(|slot| field.impact(board, slot, piece).is_miss()));
 }
 

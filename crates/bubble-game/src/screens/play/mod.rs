@@ -7,9 +7,9 @@ mod tools;
 
 use std::sync::Arc;
 
-use bubble_bot::{Bot, suggest};
+use bubble_bot::{Bot, hint, suggest};
 use bubble_model::versus::Player;
-use bubble_model::{Dice, Game, GameOrMatch, Kind, Level, Status, Stream, Theme};
+use bubble_model::{Dice, Game, GameOrMatch, Kind, Level, Move, Status, Stream, Theme};
 use bubble_session::{Driver, Session};
 use bubble_view::{Action, Input, Scene, Sound, words};
 use rust_i18n::t;
@@ -110,9 +110,10 @@ impl PlayScreen {
         self.menu = if phase == Phase::Playing { Menu::default() } else { Menu::focused_on(0) };
     }
 
-    fn hint(&mut self, bot: Bot) {
-        let moves = suggest(self.game(), bot, &mut Dice::new(self.game().progress().moves, Stream::Bot(0)));
-        if let Some(&first) = moves.first().filter(|_| self.session.playfield().is_ready()) {
+    fn show_hint(&mut self, find: impl FnOnce(&Game) -> Vec<Move>) {
+        if self.session.playfield().is_ready()
+            && let Some(&first) = find(self.game()).first()
+        {
             self.session.playfield_mut().show_hint(first);
         }
     }
@@ -162,7 +163,7 @@ impl PlayScreen {
         match choice {
             Choice::Pause => self.enter(Phase::Paused),
             Choice::Tools => self.enter(Phase::Tools),
-            Choice::Hint => self.hint(Bot::Expert),
+            Choice::Hint => self.show_hint(hint),
             Choice::Resume => {
                 if let Phase::Teaching(lesson) = self.phase {
                     world.saves.change_progress(|progress| _ = progress.taught.insert(lesson.to_string()));
@@ -185,6 +186,11 @@ impl PlayScreen {
         }
         None
     }
+}
+
+/// A move for a player who has not asked. It need not be a good one.
+fn nudge(game: &Game) -> Vec<Move> {
+    suggest(game, Bot::Novice.unhurried(), &mut Dice::new(game.progress().moves, Stream::Bot(0)))
 }
 
 /// Keeps what an attempt has earned, and forgets the attempt.
@@ -248,7 +254,7 @@ impl Screen for PlayScreen {
                 world.sound(if is_won { Sound::Win } else { Sound::Lose });
                 self.enter(Phase::Ending(if is_won { 0.1 } else { MOURNING }));
             }
-            Phase::Playing if is_stumped && self.game().level().kind() == Kind::Match3 => self.hint(Bot::Novice),
+            Phase::Playing if is_stumped && self.game().level().kind() == Kind::Match3 => self.show_hint(nudge),
             Phase::Playing => self.teach(world),
             _ => {}
         }

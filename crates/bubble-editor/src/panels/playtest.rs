@@ -16,14 +16,22 @@ pub fn show(ui: &mut Ui, editor: &Editor, problems: &[Problem]) -> Vec<Command> 
     let height = if has_room_for_chart(ui) { 330.0 } else { 190.0 };
     Panel::bottom("playtest").resizable(false).exact_size(height).frame(Frame::NONE).show(ui, |ui| {
         ui.add_space(6.0);
+        let tested = draft.level().zip(editor.live_playtest.results(draft.level()));
+        if let Some((level, results)) = &tested {
+            // However much there is to say, these stay in view.
+            let foot = Panel::bottom("playtest buttons").show_separator_line(false).resizable(false).exact_size(61.0);
+            foot.frame(Frame::NONE).show(ui, |ui| {
+                ui.add_space(4.0);
+                asked.extend(buttons(ui, editor, level, results));
+            });
+        }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.label(style::heading(ui, if draft.level().is_some() { "Playtest" } else { "Problems" }, 14.0));
             asked.extend(problems::list(ui, draft, problems));
-            if let (Some(level), Some(results)) = (draft.level(), editor.live_playtest.results(draft.level())) {
-                headline(ui, level, &results);
+            if let Some((level, results)) = &tested {
+                headline(ui, level, results);
                 asked.extend(findings(ui, &results.review.findings));
-                details(ui, level, &results);
-                asked.extend(buttons(ui, editor, level, &results));
+                details(ui, level, results);
             }
         });
     });
@@ -107,7 +115,7 @@ fn details(ui: &mut Ui, level: &Level, results: &Results) {
     let loss = casual
         .endings()
         .first()
-        .map(|(ending, games)| format!("Most often not won: {} ({games} of {})", ending.reason(), casual.games));
+        .map(|(ending, games)| format!("{games} of {} games: {}", casual.games, ending.reason()));
     match casual.shuffles_too_often(level) {
         true => ui.colored_label(
             style::ORANGE,

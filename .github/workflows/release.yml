@@ -47,7 +47,7 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo build --release --locked
       - run: |
-          cp target/release/bubble{,-game,-editor} bubbleworks
+          cp target/release/bubble{,-game,-editor,-server} bubbleworks
           name=bubbleworks-$(bubbleworks/bubble --version | cut -d' ' -f2)-macos-arm64
           mv bubbleworks "$name"
           tar -czf "$name.tar.gz" "$name"

@@ -15,7 +15,7 @@ pub fn game(home: &Path, path: Option<&Path>) -> App {
         path: path.map(Path::to_owned),
         worker: Arc::new(WorkerThread::spawn()),
         seed: None,
-        entropy: std::process::id(),
+        entropy: std::process::id().into(),
         system_language: String::new(),
     };
     App::open(options, glam::vec2(1280.0, 720.0))

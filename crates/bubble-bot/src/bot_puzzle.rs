@@ -39,7 +39,11 @@ pub(crate) struct Choice<M> {
     pub aims: u32,
 }
 
-pub(crate) trait BotPuzzle: Puzzle<Move: Into<Move>> {
+/// Numbers that describe a turn, such as whether it was a miss. Each puzzle has its own.
+pub(crate) type Habits = [f32; HABITS];
+pub(crate) const HABITS: usize = 12;
+
+pub(crate) trait BotPuzzle: Puzzle<Move: Into<Move>, State: Sync> + 'static {
     /// What a player can see. It holds no generator, queue or incoming row, so no bot can peek.
     type Seen: Hash;
 
@@ -59,6 +63,9 @@ pub(crate) trait BotPuzzle: Puzzle<Move: Into<Move>> {
 
     /// Roughly how much is left to do before the goal is met, for the solver.
     fn distance(&self, state: &Self::State) -> f32;
+
+    /// For fitting a bot to people.
+    fn habits(&self, state: &Self::State, plan: Plan<Self::Move>) -> Habits;
 
     /// The cells of the starting board that have not been dealt with yet.
     fn survivors(&self, seen: &Self::Seen) -> impl Iterator<Item = Place>;
@@ -139,6 +146,14 @@ pub fn suggest(game: &Game, bot: Bot, dice: &mut Dice) -> Vec<Move> {
         _ if game.progress().is_over() => Vec::new(),
         Position::Shooter(playing) => plan(playing, bot, dice),
         Position::Match3(playing) => plan(playing, bot, dice),
+    }
+}
+
+/// The cells of a game's starting board that have not been dealt with yet.
+pub fn survivors(game: &Game) -> Vec<Place> {
+    match game.position() {
+        Position::Shooter(playing) => playing.puzzle.survivors(playing.state.seen()).collect(),
+        Position::Match3(playing) => playing.puzzle.survivors(playing.state.seen()).collect(),
     }
 }
 

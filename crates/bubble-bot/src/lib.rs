@@ -1,5 +1,5 @@
 //! Bots that play Bubbleworks levels, and what is built on them: playtests, a solver, a prover, a
-//! tuner and a generator.
+//! tuner, a generator, and fitting a bot to people's games.
 //!
 //! ```
 //! use bubble_bot::{Bot, Playtest};
@@ -14,6 +14,7 @@ mod bot;
 mod bot_puzzle;
 mod computer;
 mod deals;
+mod fit;
 mod generate;
 mod histogram;
 mod match3;
@@ -29,9 +30,10 @@ mod tally;
 mod tune;
 
 pub use bot::Bot;
-pub use bot_puzzle::suggest;
+pub use bot_puzzle::{suggest, survivors};
 pub use computer::Computer;
 pub use deals::DealSpread;
+pub use fit::{Fit, HeldOut, NoMoves, Observed};
 pub use generate::{GenerateError, Generated, Limits, Recipe};
 pub use histogram::Histogram;
 pub use playtest::{MAX_MOVES, Playtest};
@@ -40,5 +42,5 @@ pub use review::{Code, Finding, Review};
 pub use skill::{Skill, SkillError};
 pub use solve::solve;
 pub use stars::{suggest_stars, with_suggested_stars};
-pub use tally::{Ending, Tally};
+pub use tally::{Ending, Tally, wilson_interval};
 pub use tune::{Knob, TuneError, Tuned, Tuning, is_near};

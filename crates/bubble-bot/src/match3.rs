@@ -3,7 +3,7 @@
 use bubble_model::match3::{Board, Clearing, Match3, Seen, State, Swap};
 use bubble_model::{Bits, Dice, Palette, Place, Power, Puzzle};
 
-use crate::bot_puzzle::{BotPuzzle, Choice, Plan, shortfall};
+use crate::bot_puzzle::{BotPuzzle, Choice, Habits, Plan, shortfall};
 use crate::skill::{Skill, happens, is_overlooked};
 
 /// What things are worth, in cleared gems.
@@ -29,18 +29,27 @@ struct Aims<const N: usize> {
     colours: Palette,
     jelly: bool,
     under_creatures: Bits<N>,
+    taste_for_specials: f32,
 }
 
 impl<const N: usize> Aims<N> {
+    #[inline(always)]
+    fn of_goal(puzzle: &Match3<N>, seen: &Seen<N>) -> Self {
+        let goal = &puzzle.rules().goal;
+        let under_creatures = puzzle.grid().beneath(seen.board.creatures().only_if(goal.rescue));
+        Self { colours: goal.wanted(&seen.progress), jelly: goal.jelly, under_creatures, taste_for_specials: 0.0 }
+    }
+
     #[inline(always)]
     fn worth(&self, board: &Board<N>, clearing: &Clearing<N>) -> f32 {
         let count = |slots: Bits<N>| slots.count() as f32;
         let mut worth = count(clearing.gems);
         if clearing.made().any() {
             let wrapped = clearing.powers[Power::Wrapped as usize];
-            worth += STRIPED * count(clearing.made() - wrapped - clearing.colour_bombs)
+            let usual = STRIPED * count(clearing.made() - wrapped - clearing.colour_bombs)
                 + WRAPPED * count(wrapped)
                 + COLOUR_BOMB * count(clearing.colour_bombs);
+            worth += usual * (1.0 + self.taste_for_specials);
         }
         for colour in self.colours.colours() {
             worth += WANTED * count(clearing.gems & board.of_colour(colour));
@@ -66,15 +75,15 @@ impl<const N: usize> BotPuzzle for Match3<N> {
 
     #[inline(always)]
     fn choose(&self, seen: &Seen<N>, skill: Option<&Skill>, dice: &mut Dice) -> Plan<Swap> {
-        let (grid, goal, mut best) = (self.grid(), &self.rules().goal, None);
-        if let Some(skill) = skill {
-            let mut aims = Aims::default();
-            if happens(skill.focus, dice) {
-                let under_creatures = grid.beneath(seen.board.creatures().only_if(goal.rescue));
-                aims = Aims { colours: goal.wanted(&seen.progress), jelly: goal.jelly, under_creatures };
-            }
+        let (grid, mut best) = (self.grid(), None);
+        if let Some(skill) = skill.filter(|skill| !happens(skill.careless_swaps, dice)) {
+            let aims = if happens(skill.focus, dice) { Aims::of_goal(self, seen) } else { Aims::default() };
+            let aims = Aims { taste_for_specials: skill.taste_for_specials, ..aims };
             let is_planning = happens(skill.planning, dice);
             for swap in seen.swaps.iter(grid) {
+                if happens(skill.unseen_swaps, dice) {
+                    continue;
+                }
                 let mut worth = 0.0;
                 // One more round, which adds no worth, shows where everything comes to rest.
                 let (rounds, mut round) = (skill.foresight + u32::from(is_planning), 0);
@@ -87,7 +96,8 @@ impl<const N: usize> BotPuzzle for Match3<N> {
                 if is_overlooked(skill.overlooked_swaps, worth / PLAIN, dice) {
                     continue;
                 }
-                let mut worth = skill.judged(worth, dice) + ROW_DOWN * swap.from.row as f32;
+                let mut worth =
+                    skill.judged(worth, dice) + (ROW_DOWN + skill.taste_for_low_swaps) * swap.from.row as f32;
                 if is_planning {
                     let specials = after.specials() - after.locked();
                     let paired = specials
@@ -138,6 +148,33 @@ impl<const N: usize> BotPuzzle for Match3<N> {
             + UNDER_CREATURE * (self.grid().beneath(creatures) & self.grid().cells()).count() as f32
             + BLOCKER * (board.crates() | board.locked()).count() as f32
             - STRIPED * board.specials().count() as f32
+    }
+
+    fn habits(&self, state: &State<N>, plan: Plan<Swap>) -> Habits {
+        let (seen, aims) = (state.seen(), Aims::of_goal(self, state.seen()));
+        let (mut first, mut in_all) = (None, 0.0);
+        let after = self.foresee(&seen.board, plan.play, 2, |board, clearing| {
+            first.get_or_insert((aims.worth(board, clearing), Aims::default().worth(board, clearing), clearing.made()));
+            in_all += aims.worth(board, clearing);
+        });
+        let (worth, plain, made) = first.unwrap_or_default();
+        let specials = after.specials().count() as f32 - seen.board.specials().count() as f32;
+        let row = plan.play.from.row.min(plan.play.to.row) as f32;
+        let is_made = f32::from(made.any());
+        [
+            worth.sqrt(),
+            worth.ln_1p(),
+            plain.sqrt(),
+            (worth - plain).sqrt(),
+            in_all.sqrt(),
+            is_made,
+            specials,
+            row,
+            in_all - worth,
+            worth,
+            0.0,
+            0.0,
+        ]
     }
 
     fn survivors(&self, seen: &Seen<N>) -> impl Iterator<Item = Place> {

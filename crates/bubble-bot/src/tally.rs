@@ -14,6 +14,18 @@ const COMPARED: usize = 1024;
 /// For 95% intervals.
 const Z: f64 = 1.959_964;
 
+/// The 95% Wilson score interval of a win rate.
+pub fn wilson_interval(rate: f64, games: u32) -> (f64, f64) {
+    if games == 0 {
+        return (0.0, 1.0);
+    }
+    let games = f64::from(games);
+    let centre = rate + Z * Z / (2.0 * games);
+    let spread = Z * (rate * (1.0 - rate) / games + (Z / (2.0 * games)).powi(2)).sqrt();
+    let scale = 1.0 + Z * Z / games;
+    (((centre - spread) / scale).clamp(0.0, rate), ((centre + spread) / scale).clamp(rate, 1.0))
+}
+
 /// Why a game was not won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -96,14 +108,7 @@ impl Tally {
 
     /// The 95% Wilson score interval of the win rate.
     pub fn interval(&self) -> (f64, f64) {
-        if self.finished() == 0 {
-            return (0.0, 1.0);
-        }
-        let (games, rate) = (f64::from(if self.is_one_game { 1 } else { self.finished() }), self.win_rate());
-        let (centre, spread) =
-            (rate + Z * Z / (2.0 * games), Z * (rate * (1.0 - rate) / games + (Z / (2.0 * games)).powi(2)).sqrt());
-        let scale = 1.0 + Z * Z / games;
-        (((centre - spread) / scale).clamp(0.0, rate), ((centre + spread) / scale).clamp(rate, 1.0))
+        wilson_interval(self.win_rate(), if self.is_one_game { self.finished().min(1) } else { self.finished() })
     }
 
     /// The moves within which a share of all the games met the goal, if that many did.

@@ -48,9 +48,9 @@ impl Export {
         }
         let out = self.out.display().to_string();
         if self.json {
-            output::print_json(&serde_json::json!({ "file": out, "levels": export.levels }))
+            output::print_json(&serde_json::json!({ "file": out, "levels": export.levels.len() }))
         } else {
-            output::print(format!("{} written to {}", count(export.levels, "level"), output::plain(out)))
+            output::print(format!("{} written to {}", count(export.levels.len(), "level"), output::plain(out)))
         }
     }
 }

@@ -1,10 +1,9 @@
-//! The playtest page. `maud` escapes everything that is put into it.
+//! The playtest page, and what other pages share with it. `maud` escapes everything that is put into them.
 
 use std::cell::RefCell;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use bubble_bot::Tally;
-use bubble_model::Draft;
+use bubble_model::{Draft, Place};
 use bubble_view::board::{heat, thumbnail};
 use bubble_view::{Painter, Scene, ink};
 use glam::vec2;
@@ -14,37 +13,61 @@ use crate::report::{Report, Spread};
 
 pub const TITLE: &str = "Bubbleworks playtest";
 
-/// A level, with rings on the cells that last longest, as a PNG.
-pub fn picture(draft: &Draft, tally: &Tally) -> Option<Vec<u8>> {
+/// A small square picture, as a PNG.
+pub fn png(draw: impl FnOnce(&mut Scene)) -> Option<Vec<u8>> {
     thread_local!(static PAINTER: RefCell<Painter> = RefCell::default());
     let mut scene = Scene::new(vec2(168.0, 168.0));
-    let (area, painting) = (scene.area(), draft.painting()?);
-    scene.add(ink::NAVY, area);
-    let camera = thumbnail::draw(&mut scene, area.shrunk(4.0, 4.0), painting, draft.level()?.rules.palette(0));
-    heat::draw(&mut scene, camera, painting, &tally.survival());
+    draw(&mut scene);
     PAINTER.with_borrow_mut(|painter| painter.flatten(&scene))?.encode_png().ok()
 }
 
-pub fn page(reports: &[Report]) -> String {
+/// A level, with rings on the cells that last longest.
+pub fn picture(draft: &Draft, survival: &[(Place, f64)]) -> Option<Vec<u8>> {
+    let (painting, level) = draft.painting().zip(draft.level())?;
+    png(|scene| {
+        let area = scene.area();
+        scene.add(ink::NAVY, area);
+        let camera = thumbnail::draw(scene, area.shrunk(4.0, 4.0), painting, level.rules.palette(0));
+        heat::draw(scene, camera, painting, survival);
+    })
+}
+
+pub fn image(description: &str, png: &[u8]) -> Markup {
+    html! { img alt=(description) src={ "data:image/png;base64," (BASE64_STANDARD.encode(png)) }; }
+}
+
+pub fn captioned(caption: &str, png: Option<Vec<u8>>) -> Markup {
+    html! { @if let Some(png) = png { figure.picture { (image(caption, &png)) figcaption { (caption) } } } }
+}
+
+/// A whole page, which needs no other file.
+pub fn document(title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             meta charset="utf-8";
             meta name="viewport" content="width=device-width, initial-scale=1";
-            title { (TITLE) }
+            title { (title) }
             style { (PreEscaped(include_str!("report.css"))) }
-            h1 { (TITLE) }
-            @if let Some(Report { bot, games, seed, .. }) = reports.first() {
-                p { "The " b { (bot) } " bot played each level " (games) " times, with seed " (seed) ". Rings mark the cells that last longest." }
-            }
-            @if reports.len() > 1 {
-                h2 { "Win rate across the levels, with 95% intervals, and rings for targets" }
-                (curve(reports))
-            }
-            @for (index, report) in reports.iter().enumerate() { (section(index, report)) }
+            h1 { (title) }
+            (body)
         }
     };
     page.into_string()
+}
+
+pub fn page(reports: &[Report]) -> String {
+    let body = html! {
+        @if let Some(Report { bot, games, seed, .. }) = reports.first() {
+            p { "The " b { (bot) } " bot played each level " (games) " times, with seed " (seed) ". Rings mark the cells that last longest." }
+        }
+        @if reports.len() > 1 {
+            h2 { "Win rate across the levels, with 95% intervals, and rings for targets" }
+            (curve(reports))
+        }
+        @for (index, report) in reports.iter().enumerate() { (section(index, report)) }
+    };
+    document(TITLE, body)
 }
 
 fn curve(reports: &[Report]) -> Markup {
@@ -78,9 +101,7 @@ fn section(index: usize, report: &Report) -> Markup {
     html! {
         section id={ "level-" (index + 1) } {
             h2 { (index + 1) ". " (report.name) " " small { (report.file) } }
-            @if let Some(picture) = &report.picture {
-                img alt="The starting board" src={ "data:image/png;base64," (BASE64_STANDARD.encode(picture)) };
-            }
+            @if let Some(picture) = &report.picture { (image("The starting board", picture)) }
             dl { @for (heading, value) in report.facts() { dt { (heading) } dd { (value) } } }
             (histogram("Moves needed", &report.moves_needed, report.move_limit))
             (histogram("Scores", &report.scores, None))

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, bail};
 use bubble_model::{Draft, Level, Theme};
+use bubble_results::Results;
 use bubble_storage::{Disk, Pack, Storage, Zips, archive};
 
 use crate::output::{self, Reported};
@@ -56,4 +57,24 @@ pub fn level_file(path: &Path) -> Result<PathBuf> {
             Err(Reported.into())
         }
     }
+}
+
+/// Reads all the games that it can, and prints what is wrong with the rest. Beside them comes whether all were read.
+pub fn results(paths: &[PathBuf]) -> Result<(Results, Result<()>)> {
+    /// A file of another sort has something wrong with every line.
+    const MOST_PRINTED: usize = 20;
+    output::show_spinner("replaying");
+    let mut results = Results::default();
+    let failures: Vec<_> = paths.iter().flat_map(|path| results.read(files(), path)).collect();
+    let (count, is_whole) = (failures.len(), failures.is_empty());
+    for failure in failures.into_iter().take(MOST_PRINTED) {
+        _ = output::failure(&failure.into());
+    }
+    if count > MOST_PRINTED {
+        output::warn(format!("{} more are left out too", count - MOST_PRINTED));
+    }
+    if results.versions().is_empty() && !is_whole {
+        return Err(Reported.into());
+    }
+    Ok((results, is_whole.ok_or_else(|| Reported.into())))
 }

@@ -1,7 +1,9 @@
 //! The `bubble` command: one module for each subcommand.
 
 mod check;
+mod compare;
 mod export;
+mod fit;
 mod generate;
 mod html;
 mod import;
@@ -15,6 +17,7 @@ mod prove;
 mod render;
 mod replay;
 mod report;
+mod results;
 mod save;
 mod schema;
 mod solve;
@@ -46,6 +49,9 @@ enum Command {
     Prove(prove::Prove),
     Tune(tune::Tune),
     Generate(generate::Generate),
+    Results(results::Results),
+    Fit(fit::Fit),
+    Compare(compare::Compare),
     Schema(schema::Schema),
     /// Print a script that makes a shell complete this command.
     Completions {
@@ -67,6 +73,9 @@ fn main() -> ExitCode {
         Command::Prove(prove) => prove.run(),
         Command::Tune(tune) => tune.run(),
         Command::Generate(generate) => generate.run(),
+        Command::Results(results) => results.run(),
+        Command::Fit(fit) => fit.run(),
+        Command::Compare(compare) => compare.run(),
         Command::Schema(schema) => schema.run(),
         Command::Completions { shell } => completions(shell),
     };

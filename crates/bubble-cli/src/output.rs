@@ -78,7 +78,7 @@ pub fn warn(warning: impl Display) {
 pub fn failure(error: &anyhow::Error) -> ExitCode {
     if !error.is::<Reported>() {
         let lines: Vec<String> = format!("{error:#}").lines().map(plain).collect();
-        anstream::eprintln!("error: {}", lines.join("\n"));
+        PROGRESS.suspend(|| anstream::eprintln!("error: {}", lines.join("\n")));
     }
     ExitCode::FAILURE
 }

@@ -45,7 +45,7 @@ pub struct Playtest {
 impl Playtest {
     pub fn run(self) -> Result<()> {
         if let Some(page) = &self.html {
-            Output::Page.check(page)?;
+            Output::Page(html::TITLE).check(page)?;
         }
         let packs: Vec<Pack> = self.paths.iter().flat_map(|path| Pack::open_all(files(), path)).collect();
         let has_failed = AtomicBool::new(false);
@@ -68,7 +68,7 @@ impl Playtest {
             false => output::print(report::table(&reports))?,
         }
         if let Some(page) = &self.html {
-            Output::Page.write(page, html::page(&reports))?;
+            Output::Page(html::TITLE).write(page, html::page(&reports))?;
         }
         self.judge(&reports)?;
         if has_failed.into_inner() { Err(Reported.into()) } else { Ok(()) }
@@ -85,7 +85,7 @@ impl Playtest {
             count_games(games.into());
             true
         });
-        let picture = self.html.as_ref().and_then(|_| html::picture(&draft, &tally));
+        let picture = self.html.as_ref().and_then(|_| html::picture(&draft, &tally.survival()));
         Ok(Report::new(path, level, &self.bot.name, playtest, &tally, picture))
     }
 

@@ -3,19 +3,24 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use bubble_bot::Skill;
 use bubble_model::format::Limit;
 use bubble_model::{Game, Recording};
+use bubble_results::sheet;
 use bubble_storage::{Disk, Storage, names};
-
-use crate::html;
 
 /// The sorts of file that commands write, besides levels.
 #[derive(Clone, Copy, strum::Display)]
 pub enum Output {
     #[strum(to_string = "a PNG picture")]
     Picture,
-    #[strum(to_string = "a playtest page")]
-    Page,
+    /// With its title.
+    #[strum(to_string = "a {0} page")]
+    Page(&'static str),
+    #[strum(to_string = "a sheet of results")]
+    Sheet,
+    #[strum(to_string = "a fitted bot")]
+    Bot,
     #[strum(to_string = "a recording")]
     Recording,
 }
@@ -25,7 +30,7 @@ impl Output {
     pub fn check(self, path: &Path) -> Result<()> {
         let is_level = [path, &Disk.resolve(path)].iter().any(|path| names::has_extension(path, "toml"));
         ensure!(
-            !is_level,
+            !is_level || matches!(self, Self::Bot),
             "{} is a level or pack file, or would be taken for one; choose another name",
             path.display()
         );
@@ -35,7 +40,9 @@ impl Output {
         let start = Disk.read(path, 1024).with_context(|| format!("cannot write {}", path.display()))?;
         let is_earlier_output = match self {
             Self::Picture => start.starts_with(b"\x89PNG"),
-            Self::Page => String::from_utf8_lossy(&start).contains(&format!("<title>{}</title>", html::TITLE)),
+            Self::Page(title) => String::from_utf8_lossy(&start).contains(&format!("<title>{title}</title>")),
+            Self::Sheet => start.starts_with(sheet::HEADER.as_bytes()),
+            Self::Bot => start.starts_with(Skill::HEADING.trim_end().as_bytes()),
             Self::Recording => Disk.read_recording(path).is_ok(),
         };
         ensure!(

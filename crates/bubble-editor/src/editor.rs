@@ -6,25 +6,30 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Result;
-use bubble_model::{Kind, Place};
-use bubble_storage::{Home, SaveFile, WorkerThread};
+use bubble_model::attempt::Attempt;
+use bubble_model::{Kind, Place, Recording};
+use bubble_storage::{Home, SaveFile, WorkerThread, names};
 use egui::{CentralPanel, Context, Event, Frame, Panel, Pos2, Ui, ViewportCommand};
 
 use crate::bots::{LivePlaytest, PackPlaytest};
 use crate::canvas::{Canvas, Overlay};
-use crate::commands::{self, Command, FileCommand, Keyboard};
+use crate::commands::{self, Command, FileCommand, Keyboard, PeopleCommand};
 use crate::dialogs::{self, Dialog, Question, Reply};
 use crate::panels::inspector::Inspector;
 use crate::panels::pack::PackPanel;
 use crate::panels::source::Source;
 use crate::panels::status_bar::StatusBar;
 use crate::panels::toolbar::Toolbar;
-use crate::panels::{banner, history, menu, playtest};
+use crate::panels::{banner, history, menu, people, playtest};
+use crate::people::{People, Remote};
 use crate::style;
 use crate::surface::Surface;
 use crate::system::{Preferences, Watcher};
 use crate::task::Task;
 use crate::workspace::{Document, DocumentId, EditGrid, Orphan, Recovery, Workspace};
+
+/// The width that every panel and a fair board need, in points.
+const ROOM_FOR_ALL: f32 = 1200.0;
 
 /// How the editor is started.
 pub struct Options {
@@ -44,6 +49,7 @@ pub struct Editor {
     pub(crate) orphans: Vec<Orphan>,
     pub(crate) live_playtest: LivePlaytest,
     pub(crate) pack_playtest: PackPlaytest,
+    pub(crate) people: People,
     pub(crate) canvas: Canvas,
     pub(crate) source: Source,
     pub(crate) status_bar: StatusBar,
@@ -79,6 +85,7 @@ impl Editor {
             recovery,
             live_playtest: LivePlaytest::default(),
             pack_playtest: PackPlaytest::default(),
+            people: People::default(),
             canvas: Canvas::default(),
             source: Source::default(),
             status_bar: StatusBar::default(),
@@ -92,6 +99,7 @@ impl Editor {
             has_changed_level: false,
             title: String::new(),
         };
+        editor.people.remote = Remote::remembered(&editor.options.home, &editor.preferences.server);
         style::set_theme(context, editor.preferences.light_theme);
         if let Some(path) = editor.options.path.clone() {
             editor.run(context, FileCommand::Load(path));
@@ -159,8 +167,7 @@ impl Editor {
 
         // What was painted or typed in this frame is the active level's, and Save must have it.
         asked.sort_by_key(|command| !matches!(command, Command::Continue(..)));
-        let dropped = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        for command in asked.into_iter().chain(typed).chain(dropped.map(|path| FileCommand::Open(path).into())) {
+        for command in asked.into_iter().chain(typed).chain(dropped(context)) {
             self.run(context, command);
         }
         if !context.input(|input| input.pointer.any_down()) && !context.text_edit_focused() {
@@ -197,17 +204,26 @@ impl Editor {
         Panel::bottom("status").exact_size(26.0).show(ui, |ui| {
             self.status_bar.show(ui, if self.source.is_shown { "" } else { &self.canvas.status }, &problems);
         });
-        Panel::left("pack").resizable(false).exact_size(228.0).show(ui, |ui| {
-            if self.shows_history {
-                asked.extend(history::show(ui, &self.workspace));
-            }
-            asked.extend(PackPanel::show(ui, self, surface, follows));
-        });
+        // In a narrow window People takes this room, so that the board can still be seen.
+        if !self.people.is_shown || ui.available_width() >= ROOM_FOR_ALL {
+            Panel::left("pack").resizable(false).exact_size(228.0).show(ui, |ui| {
+                if self.shows_history {
+                    asked.extend(history::show(ui, &self.workspace));
+                }
+                asked.extend(PackPanel::show(ui, self, surface, follows));
+            });
+        }
         Panel::right("level").resizable(false).exact_size(300.0).show(ui, |ui| {
             asked.extend(playtest::show(ui, self, &problems));
             ui.add_space(8.0);
             asked.extend(self.inspector.show(ui, self.workspace.active()));
         });
+        if self.people.is_shown {
+            Panel::right("people").resizable(false).exact_size(300.0).show(ui, |ui| {
+                ui.add_space(8.0);
+                asked.extend(people::show(ui, self, surface));
+            });
+        }
         CentralPanel::no_frame().frame(Frame::NONE.fill(ui.visuals().extreme_bg_color)).show(ui, |ui| {
             let (area, document) = (ui.max_rect(), self.workspace.active());
             if self.source.is_shown {
@@ -239,6 +255,7 @@ impl Editor {
             self.has_changed_level = true;
             self.canvas.change_level();
             self.live_playtest.forget();
+            self.people.version = None;
             self.inspector.offers_remap = false;
             self.source.is_shown = false;
         }
@@ -248,7 +265,10 @@ impl Editor {
     fn keep_up(&mut self, context: &Context) {
         let document = self.workspace.active();
         let is_in_mid_stroke = context.input(|input| input.pointer.any_down());
-        self.live_playtest.follow(context, document.draft().level(), is_in_mid_stroke);
+        let (pack, about) =
+            (self.workspace.top_folder().or(document.path()), self.workspace.pack().map(|pack| &pack.about));
+        self.people.follow(context, &self.options.home, pack, about);
+        self.live_playtest.follow(context, document.draft().level(), self.people.bot(), is_in_mid_stroke);
         self.pack_playtest.remember(document, self.live_playtest.win_rate());
         if !self.is_exiting
             && let Err(error) = self.recovery.follow(&self.workspace)
@@ -284,5 +304,20 @@ impl Editor {
         if let Err(error) = outcome {
             self.ask(Question::new("That did not work", format!("{error:#}")).or("OK"));
         }
+    }
+}
+
+/// Results files and recordings are added to the pack's. Of anything else, the first is opened.
+fn dropped(context: &Context) -> Option<Command> {
+    let paths: Vec<PathBuf> =
+        context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+    let holds_games = |path: &PathBuf| {
+        [Attempt::EXTENSION, Recording::EXTENSION].iter().any(|ending| names::has_extension(path, ending))
+    };
+    let (games, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(holds_games);
+    if games.is_empty() {
+        Some(FileCommand::Open(others.into_iter().next()?).into())
+    } else {
+        Some(PeopleCommand::Add(games).into())
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The [`workspace`] holds the levels and their history, and makes every change. `canvas`, `panels`
 //! and `dialogs` draw it and answer in `commands`, which the [`Editor`] runs once a frame is drawn.
-//! `bots` playtest in the background, and `system` is the rest of the desktop.
+//! `bots` playtest in the background, `people` gathers testers' games, and `system` is the rest of the desktop.
 
 mod bots;
 mod canvas;
@@ -10,6 +10,7 @@ mod commands;
 mod dialogs;
 mod editor;
 mod panels;
+mod people;
 mod style;
 mod surface;
 mod system;

@@ -16,6 +16,7 @@ use crate::levels::{Campaign, PackList};
 use crate::mix::Mix;
 use crate::saves::Saves;
 use crate::screens::{self, CardKind, Go, Screen};
+use crate::testing::Testing;
 use crate::ui::Notices;
 use crate::world::{FrameTime, World};
 
@@ -52,12 +53,16 @@ impl App {
     pub fn open(options: Options, size: Vec2) -> Self {
         let home = Home { storage: Arc::new(Zips::over(options.home.storage)), ..options.home };
         let (is_touched, site_pack) = match &options.host {
-            Host::Browser { is_touched, pack } => (*is_touched, pack.clone()),
+            Host::Browser { is_touched, pack, .. } => (*is_touched, pack.clone()),
             Host::Desktop => (false, None),
         };
         let site_packs = site_pack.iter().flat_map(|pack| Pack::open_all(home.storage.as_ref(), pack));
+        let (saves, [low, high]) =
+            (Saves::open(&home, options.worker), [0, 32].map(|shift| (options.entropy >> shift) as u32));
         let mut world = World {
-            saves: Saves::open(&home, options.worker),
+            testing: Testing::open(&home, &saves, Dice::new(low, Stream::Bot(high))),
+            saves,
+            entered: None,
             campaign: Campaign::of(PackList::custom(&home, site_packs).unwrap_or_else(PackList::shipped)),
             home,
             host: options.host,
@@ -65,7 +70,7 @@ impl App {
             requests: Vec::new(),
             area: Rect::of_size(size),
             seed: options.seed,
-            seeds: Dice::new(options.entropy, Stream::Other),
+            seeds: Dice::new(low ^ high.rotate_left(16), Stream::Other),
             system_language: options.system_language,
             has_pointer_moved: false,
             shows_overlay: false,
@@ -112,6 +117,15 @@ impl App {
         );
         match &event {
             Event::Dropped(path) => self.go(Go::Open(path.clone())),
+            Event::Typed(text) => self.ask(Cause::Input, |screen, _| {
+                screen.take_typing(text);
+                None
+            }),
+            Event::Entered(text) => self.world.entered = Some(text.clone()),
+            &Event::Answered(status) => {
+                self.world.testing.note_answer(&self.world.saves, status);
+                self.send_attempts(0.0);
+            }
             Event::KeyLabel { name, label } => self.world.learn_key_label(name, label),
             &Event::Fullscreen(is_on) if is_on != self.is_fullscreen() => {
                 self.world.saves.change_settings(|settings| settings.fullscreen = is_on);
@@ -129,6 +143,8 @@ impl App {
                 self.guard.forget_keys();
                 self.controls.forget_fingers();
                 self.interrupt();
+                // A page that is being closed has no more frames.
+                self.send_attempts(0.0);
             }
             Event::Unplugged => self.interrupt(),
             &Event::Key { ref name, is_down, is_repeat } => {
@@ -150,6 +166,11 @@ impl App {
         for screen in &mut self.screens {
             screen.interrupt();
         }
+    }
+
+    fn send_attempts(&mut self, elapsed: f32) {
+        let is_in_play = self.screens.last().is_some_and(|screen| screen.is_in_play());
+        self.world.requests.extend(self.world.testing.update(elapsed, &self.world.home, is_in_play));
     }
 
     fn pass_on(&mut self, event: &Event) {
@@ -204,6 +225,7 @@ impl App {
             screen.update(played, world);
             None
         });
+        self.send_attempts(elapsed);
 
         if let Some(theme) =
             self.screens.last().and_then(|screen| screen.theme()).filter(|&theme| theme != self.themes[1])
@@ -276,6 +298,11 @@ impl App {
             .map_or("Bubbleworks".to_owned(), |title| format!("{} - Bubbleworks", title.replace(char::is_control, " ")))
     }
 
+    /// Whether keys are being taken as text, so that an input method is of use.
+    pub fn is_typing(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.card() == Some(CardKind::Typing))
+    }
+
     pub fn is_fullscreen(&self) -> bool {
         self.world.settings().fullscreen
     }
@@ -319,7 +346,10 @@ impl App {
         match go {
             Go::Quit => self.screens.clear(),
             Go::Back if self.screens.len() > 1 => _ = self.screens.pop(),
-            Go::Settings | Go::Keys | Go::Watch(_) => self.screens.push(screens::open(go, &mut self.world)),
+            Go::Type(prompt) if self.world.is_in_browser() => return self.world.requests.push(Request::Text(prompt)),
+            Go::Settings | Go::Keys | Go::Watch(_) | Go::Testing(_) | Go::Type(_) => {
+                self.screens.push(screens::open(go, &mut self.world))
+            }
             _ => self.screens = vec![screens::open(go, &mut self.world)],
         }
         self.shown_at = self.now;

@@ -4,7 +4,7 @@
 //! It has no disk, thread or source of randomness of its own: [`Options`] hands it each of them.
 //!
 //! `screens` holds what is shown, built from the widgets in `ui`. They share a `World`: the
-//! `levels` that can be played, and the `saves`.
+//! `levels` that can be played, the `saves`, and what is kept for a designer while `testing` a pack.
 
 mod app;
 mod controls;
@@ -13,12 +13,13 @@ mod levels;
 mod mix;
 mod saves;
 mod screens;
+mod testing;
 mod ui;
 mod world;
 
 pub use app::App;
 pub use controls::{Event, Gamepads};
-pub use host::{Host, Options, Request};
+pub use host::{Host, Options, Prompt, Request};
 pub use mix::Mix;
 pub use world::FrameTime;
 

@@ -1,18 +1,20 @@
 //! What every screen can see and change.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use bubble_model::attempt::Attempt;
 use bubble_model::{Dice, GameOrMatch, Level, Recording, Seed};
 use bubble_session::Session;
-use bubble_storage::{Home, Storage, names};
-use bubble_view::{Cue, Playfield, Rect, can_write};
+use bubble_storage::{Home, Pack, Storage, names};
+use bubble_view::{Cue, Playfield, Rect, can_write, words};
 use rust_i18n::t;
 
 use crate::controls::Device;
 use crate::host::{Host, Request};
-use crate::levels::Campaign;
+use crate::levels::{Campaign, Source};
 use crate::saves::{Saves, Settings};
+use crate::testing::{Invitation, Testing};
 
 /// How the last frame went.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,6 +29,9 @@ pub struct World {
     pub host: Host,
     pub home: Home,
     pub saves: Saves,
+    pub testing: Testing,
+    /// The answer to a prompt, for the screen that asked to take.
+    pub entered: Option<String>,
     pub campaign: Campaign,
     /// In points.
     pub area: Rect,
@@ -109,20 +114,58 @@ impl World {
         }
     }
 
+    /// What the pack of a level asks of its testers, if anything. The shipped levels ask nothing.
+    pub fn invitation(&self, source: &Source) -> Option<Invitation> {
+        let Source::Level(pack_list, entry) = source else { return None };
+        let Pack { folder, about, name, .. } = &pack_list.packs[entry.pack];
+        let server = match &self.host {
+            Host::Desktop => about.server.clone(),
+            Host::Browser { pack, server, .. } => {
+                server.clone().filter(|_| pack.as_ref().is_some_and(|pack| folder.starts_with(pack)))
+            }
+        };
+        let pack = about.id.clone().filter(|_| about.collect == Some(true) && !pack_list.is_shipped())?;
+        let name = words::localised(about.name.as_ref().unwrap_or(name)).to_owned();
+        Some(Invitation { pack, name, author: about.author.clone(), server })
+    }
+
     /// Writes a game to a new file among the user's recordings, and says where.
     pub fn save_recording(&mut self, played: GameOrMatch) {
-        let (folder, id) = (self.home.recordings(), &played.game(None).level().id);
-        let name = format!("{}-{}", names::slug(id), played.seed());
-        let path = names::unused(self.storage(), &folder, &name, &format!(".{}", Recording::EXTENSION));
+        let name = format!("{}-{}", names::slug(&played.game(None).level().id), played.seed());
+        let path = self.new_recording(&name, Recording::EXTENSION);
         let saved = self.storage().write_recording(&path, played);
-        match saved {
-            // One that the browser had no room to keep can still be handed over.
-            _ if self.is_in_browser() && self.storage().exists(&path) => {
-                self.notify(t!("notice.recorded", file = names::file_name(&path)));
-                self.requests.push(Request::Download(path));
-            }
-            Ok(()) => self.notify(t!("notice.recorded", file = path.display())),
+        // One that a browser had no room to keep can still be handed over.
+        let kept = self.is_in_browser().then(|| self.storage().read(&path, usize::MAX).ok()).flatten();
+        match (kept, saved) {
+            (Some(bytes), _) => self.download("notice.recorded", &path, bytes),
+            (None, Ok(())) => self.notify(t!("notice.recorded", file = path.display())),
+            (None, Err(cause)) => self.notify(t!("notice.not_saved", file = path.display(), cause = cause)),
+        }
+    }
+
+    /// The same for a tester's attempts at a pack.
+    pub fn save_results(&mut self, invitation: &Invitation) {
+        let Some(enrolment) = self.testing.enrolment(invitation).cloned() else { return };
+        let text = self.testing.results(&self.home, &self.saves, &enrolment);
+        let name = format!("{}-{:.4}", names::slug(&invitation.pack), enrolment.tester.to_string());
+        let path = self.new_recording(&name, Attempt::EXTENSION);
+        if self.is_in_browser() {
+            return self.download("notice.results", &path, text.into_bytes());
+        }
+        let storage = self.storage();
+        match storage.make_folder(names::folder_of(&path)).and_then(|()| storage.write(&path, text.as_bytes())) {
+            Ok(()) => self.notify(t!("notice.results", file = path.display())),
             Err(cause) => self.notify(t!("notice.not_saved", file = path.display(), cause = cause)),
         }
+    }
+
+    fn new_recording(&self, stem: &str, extension: &str) -> PathBuf {
+        names::unused(self.storage(), &self.home.recordings(), stem, &format!(".{extension}"))
+    }
+
+    fn download(&mut self, notice: &str, path: &Path, bytes: Vec<u8>) {
+        let name = names::file_name(path);
+        self.notify(t!(notice, file = name));
+        self.requests.push(Request::Download { name, bytes });
     }
 }

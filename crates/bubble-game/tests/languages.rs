@@ -85,7 +85,7 @@ fn the_menus_fit_a_phone_in_chinese() {
     let _language = LANGUAGE.lock();
     for (size, screen) in PHONES.into_iter().flat_map(|size| (0..6).map(move |screen| (size, screen))) {
         let options = Options {
-            host: Host::Browser { is_touched: true, pack: None },
+            host: Host::Browser { is_touched: true, pack: None, server: None },
             home: Home { storage: Arc::new(Memory::default()), folder: "/home".into() },
             worker: Arc::new(Inline),
             path: None,

@@ -15,6 +15,10 @@ pub struct About {
     pub description: Option<Words>,
     pub theme: Option<Theme>,
     pub unlock: Option<Unlock>,
+    /// Whether it asks to keep testers' attempts.
+    pub collect: Option<bool>,
+    /// Its link on the server that the desktop game sends those to.
+    pub server: Option<String>,
 }
 
 /// Which of a pack's levels can be played.
@@ -43,11 +47,13 @@ impl About {
             description: outer.description.or(self.description),
             theme: self.theme.or(outer.theme),
             unlock: self.unlock.or(outer.unlock),
+            collect: outer.collect.or(self.collect),
+            server: outer.server.or(self.server),
         }
     }
 
     /// Each key, and its value if it has one.
-    pub(crate) fn keys(&self) -> [(&'static str, Option<Value>); 6] {
+    pub(crate) fn keys(&self) -> [(&'static str, Option<Value>); 8] {
         [
             ("id", self.id.clone().map(Value::text)),
             ("name", self.name.clone().map(Value::Words)),
@@ -55,6 +61,8 @@ impl About {
             ("description", self.description.clone().map(Value::Words)),
             ("theme", self.theme.map(|theme| Value::Choice(theme.into()))),
             ("unlock", self.unlock.map(|unlock| Value::Choice(unlock.into()))),
+            ("collect", self.collect.map(Value::Switch)),
+            ("server", self.server.clone().map(Value::text)),
         ]
     }
 }

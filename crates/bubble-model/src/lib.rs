@@ -17,6 +17,7 @@
 //! ```
 
 mod about;
+pub mod attempt;
 mod bits;
 mod cell;
 mod colour;

@@ -53,6 +53,8 @@ impl Manifest {
             description: Option<Words>,
             theme: Option<Spanned<String>>,
             unlock: Option<Spanned<String>>,
+            collect: Option<Spanned<bool>>,
+            server: Option<Spanned<String>>,
             levels: Option<Vec<Spanned<String>>>,
         }
         let problem = |error: toml::de::Error| Problem::error(error.span().unwrap_or_default(), error.message());
@@ -69,8 +71,19 @@ impl Manifest {
         let theme = keys.theme.map(|theme| Theme::read(theme.get_ref(), theme.span().into()));
         let unlock = keys.unlock.map(|unlock| Unlock::read(unlock.get_ref(), unlock.span().into()));
         let mut problems = Vec::new();
+        let id = keys.id.filter(|id| !id.trim().is_empty());
+        if let Some(collect) = keys.collect.as_ref().filter(|collect| *collect.get_ref() && id.is_none()) {
+            let problem = Problem::warning(collect.span(), "attempts are kept only in a pack that has an `id`");
+            problems.push(problem.with_fix("give the pack one"));
+        }
+        if let Some(server) = keys.server.as_ref().filter(|server| host_of(server.get_ref()).is_none()) {
+            let cause = "`server` must be a link that starts with `https://` or `http://`, and has only plain letters";
+            problems.push(Problem::error(server.span(), cause));
+        }
         let about = About {
-            id: keys.id.filter(|id| !id.trim().is_empty()),
+            id,
+            collect: keys.collect.map(Spanned::into_inner),
+            server: keys.server.map(Spanned::into_inner).filter(|server| host_of(server).is_some()),
             name: keys.name,
             author: keys.author,
             description: keys.description,
@@ -96,6 +109,16 @@ impl Manifest {
                 .map_or(Slot::First, |before| Slot::After(self.names()[before].to_owned())),
         )
     }
+}
+
+/// The host of a link, with its port. A player is shown this, so a link that could be made to seem another's has none.
+pub fn host_of(link: &str) -> Option<&str> {
+    let (scheme, rest) = link.split_once("://")?;
+    let host = rest.split('/').next()?;
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || ".-_:[]".contains(letter);
+    let is_web = ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web));
+    let is_whole = (1..=100).contains(&host.len()) && link.chars().all(|letter| letter.is_ascii_graphic());
+    (is_web && is_whole && host.chars().all(is_plain)).then_some(host)
 }
 
 fn is_same_file(name: &str, other: &str) -> bool {

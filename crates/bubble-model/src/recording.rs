@@ -83,6 +83,8 @@ pub enum ReplayError {
     Differs { number: usize, played: String },
     #[error("the replay differs from the recording: it ends {replayed}, not {recorded}")]
     OtherResult { replayed: String, recorded: String },
+    #[error("it takes too long to replay")]
+    Stopped,
 }
 
 /// Why a game was not recorded: the file could not have been read again.
@@ -140,6 +142,25 @@ impl Recording {
         Ok(text)
     }
 
+    pub fn stem(&self) -> &str {
+        &self.stem
+    }
+
+    pub fn level_text(&self) -> &str {
+        &self.level
+    }
+
+    pub fn move_count(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Whether a game is the one that this recorded, as it was then or later.
+    pub fn is_start_of(&self, game: &Game) -> bool {
+        let mut played = game.history().iter().map(ToString::to_string);
+        (self.seed, self.level.as_str()) == (game.seed(), game.level().text())
+            && self.moves.iter().all(|recorded| played.next().as_ref() == Some(&recorded.played))
+    }
+
     /// What was recorded, before its first move.
     pub fn start(&self) -> Result<GameOrMatch, ReplayError> {
         let draft = Draft::read(&self.stem, &self.level);
@@ -152,6 +173,17 @@ impl Recording {
 
     /// Plays every move, showing each to `watch`, and checks them and the result.
     pub fn replay(&self, mut watch: impl FnMut(&Game, Turn, Option<Stamp>)) -> Result<GameOrMatch, ReplayError> {
+        self.replay_while(|game, turn, stamp| {
+            watch(game, turn, stamp);
+            true
+        })
+    }
+
+    /// The same, but `watch` says whether to go on.
+    pub fn replay_while(
+        &self,
+        mut watch: impl FnMut(&Game, Turn, Option<Stamp>) -> bool,
+    ) -> Result<GameOrMatch, ReplayError> {
         let mut replayed = self.start()?;
         for (number, &Recorded { stamp, ref played, ref digest }) in (1..).zip(&self.moves) {
             let turn = replayed.game(stamp).parse_move(played).and_then(|played| replayed.play(stamp, played));
@@ -159,7 +191,7 @@ impl Recording {
             if replayed.game(stamp).digest() != *digest {
                 return Err(ReplayError::Differs { number, played: played.clone() });
             }
-            watch(replayed.game(stamp), turn, stamp);
+            watch(replayed.game(stamp), turn, stamp).ok_or(ReplayError::Stopped)?;
         }
         match Outcome::of(&replayed) {
             outcome if outcome == self.result => Ok(replayed),

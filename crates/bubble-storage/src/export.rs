@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bubble_model::level::EditError;
 use bubble_model::manifest::{self, MANIFEST, Manifest, ManifestEdit};
-use bubble_model::{About, Problem, Words};
+use bubble_model::{About, Level, Problem, Words};
 
 use crate::archive::{self, ArchiveError};
 use crate::error::ReadError;
@@ -21,7 +21,10 @@ const PAGE: &str = "index.html";
 const TITLE: &str = "<title>Bubbleworks</title>";
 const NO_PACK: &str = r#"<meta name="bubbleworks-pack" content="" />"#;
 const WITH_PACK: &str = r#"<meta name="bubbleworks-pack" content="pack.zip" />"#;
-const PACK: &str = "pack.zip";
+const NOT_SENDING: &str = r#"<meta name="bubbleworks-sends" content="" />"#;
+const SENDING: &str = r#"<meta name="bubbleworks-sends" content="yes" />"#;
+/// In a site, and under a pack's link on a server.
+pub const PACK: &str = "pack.zip";
 
 /// Names the folder of the browser game's files.
 const WEB_VARIABLE: &str = "BUBBLEWORKS_WEB";
@@ -53,8 +56,9 @@ pub enum ExportError {
 
 /// A pack that has been checked and zipped.
 pub struct Export {
+    pub id: String,
     pub name: Words,
-    pub levels: usize,
+    pub levels: Vec<Arc<Level>>,
     source: PathBuf,
     zip: Vec<u8>,
 }
@@ -62,8 +66,18 @@ pub struct Export {
 impl Export {
     /// Of a pack, or of one level. It holds only manifests and the levels that are played, and always has an id.
     pub fn of(storage: &dyn Storage, path: &Path) -> Result<Self, ExportError> {
+        Self::described(storage, path, |about| about)
+    }
+
+    /// Of a zip, changed to ask for testers' attempts: for the desktop game to send to a `server`, or else to whichever serves it.
+    pub fn collecting(zip: &[u8], server: Option<String>) -> Result<Self, ExportError> {
+        let files = Zips::over(Arc::new(Memory::with_files([(PACK, zip)])));
+        Self::described(&files, Path::new(PACK), |about| About { collect: Some(true), server, ..about })
+    }
+
+    fn described(storage: &dyn Storage, path: &Path, change: impl FnOnce(About) -> About) -> Result<Self, ExportError> {
         let packs = Pack::open_all(storage, path);
-        let mut files = Files::new();
+        let (mut files, mut levels) = (Files::new(), Vec::new());
         let folder = if storage.is_folder(path) { path } else { names::folder_of(path) };
         for pack in &packs {
             check(pack.path(), &pack.problems)?;
@@ -71,27 +85,29 @@ impl Export {
                 let draft = storage.draft(level);
                 check(level, draft.problems())?;
                 files.insert(level.trim_prefix(folder).to_owned(), draft.text().into());
+                levels.extend(draft.level().cloned());
             }
         }
-        let (levels, order) = (files.len(), Pack::outline(storage, path));
+        let order = Pack::outline(storage, path);
 
-        let mut top = Pack::open(storage, folder);
-        let mut text = manifest::EMPTY.to_owned();
-        if storage.is_folder(path) || Pack::is_manifest(storage, path) {
+        let (top, mut text) = (top_pack(storage, path), manifest::EMPTY.to_owned());
+        if is_pack(storage, path) {
             top.manifest().unwrap_or(manifest::EMPTY).clone_into(&mut text);
             files.extend(chapter_manifests(storage, folder));
-        } else {
-            top.name = storage.draft(path).level().map_or(top.name, |level| level.name.clone());
-            top.about.id = None;
         }
         let from = Manifest::parse(&text).map_err(|_| EditError::Unreadable)?.about;
-        let to = About { id: Some(top.id_or_name()), name: Some(top.name.clone()), ..top.about };
+        let id = top.id_or_name();
+        let to = change(About { id: Some(id.clone()), name: Some(top.name.clone()), ..top.about });
         files.insert(MANIFEST.into(), ManifestEdit::describe(from, to).apply(&text)?.into_bytes());
 
         let zip = archive::pack(&files).map_err(ExportError::Archive)?;
         let copy = Zips::over(Arc::new(Memory::with_files([(PACK, &zip)])));
         (Pack::outline(&copy, Path::new(PACK)) == order).ok_or(ExportError::Unfaithful)?;
-        Ok(Self { name: top.name, levels, source: storage.resolve(path), zip })
+        Ok(Self { id, name: top.name, levels, source: storage.resolve(path), zip })
+    }
+
+    pub fn zip(&self) -> &[u8] {
+        &self.zip
     }
 
     /// Refuses a path that holds anything but an earlier export: a slip of the hand must not cost a file.
@@ -114,9 +130,7 @@ impl Export {
 
     /// Into a folder, or a zip if `out` is named as one. `web` is the folder of the browser game's files.
     pub fn write_site(&self, storage: &dyn Storage, web: &Path, out: &Path) -> Result<(), ExportError> {
-        let page = storage.read_level(&web.join(PAGE)).ok().filter(|page| page.contains(NO_PACK));
-        let title = maud::html! { title { (self.name.in_language("en")) } }.into_string();
-        let page = page.ok_or(ExportError::NoWebFiles)?.replacen(NO_PACK, WITH_PACK, 1).replacen(TITLE, &title, 1);
+        let page = page(storage, web, self.name.in_language("en"))?;
         let mut files = Files::new();
         read_all(storage, web, web, &mut files)?;
         files.extend([(PAGE.into(), page.into_bytes()), (PACK.into(), self.zip.clone())]);
@@ -126,6 +140,37 @@ impl Export {
             Ok(storage.write_all(out, &files)?)
         }
     }
+}
+
+/// The id that an export of a pack, or of one level, would have.
+pub fn id_of(storage: &dyn Storage, path: &Path) -> String {
+    top_pack(storage, path).id_or_name()
+}
+
+fn is_pack(storage: &dyn Storage, path: &Path) -> bool {
+    storage.is_folder(path) || Pack::is_manifest(storage, path)
+}
+
+/// A level that is sent alone gives its name to its pack.
+fn top_pack(storage: &dyn Storage, path: &Path) -> Pack {
+    let mut top = Pack::open(storage, if storage.is_folder(path) { path } else { names::folder_of(path) });
+    if !is_pack(storage, path) {
+        top.name = storage.draft(path).level().map_or(top.name, |level| level.name.clone());
+        top.about = About { id: None, server: None, ..top.about };
+    }
+    top
+}
+
+/// The browser game's page, made to open on the pack beside it.
+fn page(storage: &dyn Storage, web: &Path, name: &str) -> Result<String, ExportError> {
+    let page = storage.read_level(&web.join(PAGE)).ok().filter(|page| page.contains(NO_PACK));
+    let title = maud::html! { title { (name) } }.into_string();
+    Ok(page.ok_or(ExportError::NoWebFiles)?.replacen(NO_PACK, WITH_PACK, 1).replacen(TITLE, &title, 1))
+}
+
+/// The same, made to send attempts to where it came from.
+pub fn page_that_sends(storage: &dyn Storage, web: &Path, name: &str) -> Result<String, ExportError> {
+    Ok(page(storage, web, name)?.replacen(NOT_SENDING, SENDING, 1))
 }
 
 /// Where the browser game's files are: as the environment says, or where a package or `scripts/web` puts them.

@@ -1,6 +1,7 @@
 // Reporting the mouse, fingers, keys and files to the game.
 
 import { Game, Pointing } from "./bubble_web.js";
+import { chooser, dialog } from "./requests.js";
 
 /** The browser keeps these: reload, its own fullscreen, its tools, and the way out of the page. */
 const BROWSERS_KEYS = new Set(["F5", "F11", "F12", "Tab"]);
@@ -11,8 +12,6 @@ const POINTING = {
   pointerup: Pointing.Up,
   pointercancel: Pointing.Cancelled,
 };
-
-const chooser = document.querySelector("input")!;
 
 /** `afterPress` is called while the browser still counts the player as having asked for something. */
 export function listen(game: Game, canvas: HTMLCanvasElement, afterPress: () => void): void {
@@ -30,8 +29,8 @@ export function listen(game: Game, canvas: HTMLCanvasElement, afterPress: () => 
   function press(event: KeyboardEvent): void {
     const isDown = event.type === "keydown";
     const isShortcut = (event.ctrlKey && event.key !== "Control") || event.metaKey;
-    if (BROWSERS_KEYS.has(event.key) || (isDown && isShortcut)) return;
-    if (!event.altKey) event.preventDefault();
+    if (BROWSERS_KEYS.has(event.key) || (isDown && (isShortcut || dialog.open))) return;
+    if (!event.altKey && !dialog.open) event.preventDefault();
     // With Shift, a key does not type what is printed on it.
     const isShifted = event.shiftKey && event.key.length === 1;
     game.key(event.code, isShifted ? "Unidentified" : event.key, isDown, event.repeat);
@@ -54,17 +53,4 @@ export function listen(game: Game, canvas: HTMLCanvasElement, afterPress: () => 
     void open(event.dataTransfer?.files[0]);
   });
   chooser.addEventListener("change", () => void open(chooser.files?.[0]));
-}
-
-/** Hands over the files that the game has made, or lets the player choose one. */
-export function answerRequests(game: Game): void {
-  for (const request of game.takeRequests()) {
-    if (request.name === undefined) {
-      chooser.click();
-    } else {
-      const href = URL.createObjectURL(new Blob([new Uint8Array(request.bytes)]));
-      Object.assign(document.createElement("a"), { href, download: request.name }).click();
-    }
-    request.free();
-  }
 }

@@ -6,6 +6,11 @@ import { showProgress } from "./cover.js";
 /** The file of the pack that this site was exported with, if any. */
 const pack = document.querySelector<HTMLMetaElement>("meta[name=bubbleworks-pack]")!.content;
 
+/** This page's link, if it comes from a server that takes attempts. */
+export const server = document.querySelector<HTMLMetaElement>("meta[name=bubbleworks-sends]")!.content
+  ? new URL(".", location.href).href
+  : undefined;
+
 export async function fetchFile(name: string): Promise<Response> {
   const response = await fetch(name, { cache: "no-cache" });
   if (!response.ok) throw new Error(`${name}: ${response.status}`);

@@ -2,8 +2,9 @@
 
 import init, { Game } from "./bubble_web.js";
 import { showMessage, uncover } from "./cover.js";
-import { answerRequests, listen } from "./input.js";
-import { fetchPack, fetchProgram, keepForOffline, startWorker } from "./loading.js";
+import { listen } from "./input.js";
+import { fetchPack, fetchProgram, keepForOffline, server, startWorker } from "./loading.js";
+import { answerRequests } from "./requests.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
 
@@ -17,7 +18,7 @@ async function load(): Promise<Game> {
   await init({ module_or_path: program });
   const seed = new URLSearchParams(location.search).get("seed");
   const isTouched = matchMedia("(pointer: coarse)").matches;
-  return new Game(workers, location.href, pack, navigator.language, isTouched, seed ? Number(seed) : undefined);
+  return new Game(workers, location.href, pack, server, navigator.language, isTouched, seed ? Number(seed) : undefined);
 }
 
 function run(loaded: Game, canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): void {
@@ -47,6 +48,7 @@ function run(loaded: Game, canvas: HTMLCanvasElement, gl: WebGL2RenderingContext
     loaded.focus(hasFocus);
     // A hidden tab is given no frames.
     speaker?.follow(loaded);
+    answerRequests(loaded);
   }
 
   listen(loaded, canvas, () => {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use bubble_game::{App, Event, Gamepads, Host, Options, Request};
+use bubble_game::{App, Event, Gamepads, Host, Options, Prompt, Request};
 use bubble_storage::{Home, Inline, archive, link, names};
 use bubble_view::{Action, Atlas, Input, Readiness, Scene, Touch};
 use glam::{Vec2, vec2};
@@ -24,11 +24,45 @@ pub enum Pointing {
     Cancelled,
 }
 
-/// Something for the page to do: hand this file over, or with no name, let the player choose one.
+#[wasm_bindgen]
+#[derive(Clone, Copy, Default)]
+pub enum RequestKind {
+    #[default]
+    ChooseFile,
+    Download,
+    Send,
+    Text,
+}
+
+/// Something for the page to do.
 #[wasm_bindgen(getter_with_clone)]
+#[derive(Default)]
 pub struct PageRequest {
-    pub name: Option<String>,
+    pub kind: RequestKind,
+    /// The name of a file, an address, or a heading.
+    pub name: String,
+    /// What is to be handed over or sent.
     pub bytes: Vec<u8>,
+    /// The rest are a prompt's.
+    pub text: String,
+    pub most: usize,
+    pub accept: String,
+    pub cancel: String,
+}
+
+impl From<Request> for PageRequest {
+    fn from(request: Request) -> Self {
+        match request {
+            Request::ChooseFile => Self::default(),
+            Request::Download { name, bytes } => Self { kind: RequestKind::Download, name, bytes, ..Self::default() },
+            Request::Send { url, body } => {
+                Self { kind: RequestKind::Send, name: url, bytes: body.into(), ..Self::default() }
+            }
+            Request::Text(Prompt { heading, text, most, accept, cancel }) => {
+                Self { kind: RequestKind::Text, name: heading, bytes: Vec::new(), text, most, accept, cancel }
+            }
+        }
+    }
 }
 
 /// Some words on the screen, and their middle.
@@ -52,23 +86,25 @@ pub struct Game {
 
 #[wasm_bindgen]
 impl Game {
-    /// `address` is the page's, and may be a link. `site_pack` is the zip of an exported site.
+    /// `address` is the page's, and may be a link. `site_pack` is the zip of an exported site, and `server`
+    /// its link if that takes attempts.
     #[wasm_bindgen(constructor)]
     pub fn new(
         workers: Vec<Worker>,
         address: String,
         site_pack: Option<Vec<u8>>,
+        server: Option<String>,
         language: String,
         is_touched: bool,
         seed: Option<u32>,
     ) -> Self {
         let options = Options {
-            host: Host::Browser { is_touched, pack: site_pack.as_ref().map(|_| SITE_PACK.into()) },
+            host: Host::Browser { is_touched, pack: site_pack.as_ref().map(|_| SITE_PACK.into()), server },
             home: Home { storage: Arc::new(BrowserStorage::open(site_pack)), folder: HOME.into() },
             worker: Arc::new(Inline),
             path: link::is_link(&address).then(|| address.into()),
             seed,
-            entropy: (Math::random() * f64::from(u32::MAX)) as u32,
+            entropy: [0, 32].map(|shift| ((Math::random() * f64::from(u32::MAX)) as u64) << shift).iter().sum(),
             system_language: language,
         };
         let workers: [Worker; 2] = workers.try_into().expect("the page starts two workers");
@@ -174,15 +210,15 @@ impl Game {
 
     #[wasm_bindgen(js_name = takeRequests)]
     pub fn take_requests(&mut self) -> Vec<PageRequest> {
-        let requests = self.app.take_requests();
-        let for_page = |request| match request {
-            Request::ChooseFile => Some(PageRequest { name: None, bytes: Vec::new() }),
-            Request::Download(path) => {
-                let bytes = self.app.storage().read(&path, usize::MAX).ok()?;
-                Some(PageRequest { name: Some(names::file_name(&path)), bytes })
-            }
-        };
-        requests.into_iter().filter_map(for_page).collect()
+        self.app.take_requests().into_iter().map(PageRequest::from).collect()
+    }
+
+    pub fn answered(&mut self, status: Option<u16>) {
+        self.app.handle(Event::Answered(status));
+    }
+
+    pub fn entered(&mut self, text: String) {
+        self.app.handle(Event::Entered(text));
     }
 
     #[wasm_bindgen(js_name = takeEffects)]

@@ -49,10 +49,14 @@ fn set_item(path: &Path, text: &str) -> io::Result<()> {
     local()?.set_item(&path.to_string_lossy(), text).map_err(refusal)
 }
 
-fn stored_levels() -> Vec<(PathBuf, String)> {
+fn stored_paths() -> Vec<PathBuf> {
     let Ok(local) = local() else { return Vec::new() };
-    let paths = (0..local.length().unwrap_or(0)).filter_map(|index| local.key(index).ok()?).map(PathBuf::from);
-    paths.filter(|path| path.starts_with(LEVELS)).filter_map(|path| item(&path).map(|text| (path, text))).collect()
+    (0..local.length().unwrap_or(0)).filter_map(|index| local.key(index).ok()?).map(PathBuf::from).collect()
+}
+
+fn stored_levels() -> Vec<(PathBuf, String)> {
+    let paths = stored_paths().into_iter().filter(|path| path.starts_with(LEVELS));
+    paths.filter_map(|path| item(&path).map(|text| (path, text))).collect()
 }
 
 impl Storage for BrowserStorage {
@@ -66,7 +70,11 @@ impl Storage for BrowserStorage {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<Entry>> {
-        self.files.list(folder)
+        if folder.starts_with(LEVELS) || !folder.starts_with(HOME) {
+            return self.files.list(folder);
+        }
+        let paths = stored_paths().into_iter().filter(|path| path.parent() == Some(folder));
+        Ok(paths.map(|path| Entry { path, kind: FileKind::File, is_link: false }).collect())
     }
 
     fn kind(&self, path: &Path) -> Option<FileKind> {

@@ -8,8 +8,8 @@ use bubble_model::shooter::{Aim, Known, Move, Seen, Shooter, State, Window};
 use bubble_model::{Dice, Piece, Place, Puzzle};
 
 use self::thinker::{NEAR_CREATURE, RESCUED};
-use crate::bot_puzzle::{BotPuzzle, Choice, Plan, shortfall};
-use crate::skill::Skill;
+use crate::bot_puzzle::{BotPuzzle, Choice, Habits, Plan, shortfall};
+use crate::skill::{Skill, happens};
 
 impl<const N: usize> BotPuzzle for Shooter<N> {
     type Seen = Seen<N>;
@@ -21,7 +21,7 @@ impl<const N: usize> BotPuzzle for Shooter<N> {
 
     #[inline(always)]
     fn choose(&self, seen: &Seen<N>, skill: Option<&Skill>, dice: &mut Dice) -> Plan<Move> {
-        match skill {
+        match skill.filter(|skill| !happens(skill.wild_shots, dice)) {
             Some(skill) => thinker::choose(Known::of(self), seen, skill, dice),
             None => Plan::only(Move::Shoot(Aim::from_index(dice.below(Aim::COUNT as u32) as usize))),
         }
@@ -87,6 +87,12 @@ impl<const N: usize> BotPuzzle for Shooter<N> {
             + mess * if goal.clear { 1.0 } else { 0.3 }
             + 1.5 * low as f32
             + if goal.rescue { RESCUED * left.creatures as f32 + NEAR_CREATURE * holding as f32 } else { 0.0 }
+    }
+
+    fn habits(&self, state: &State<N>, plan: Plan<Move>) -> Habits {
+        let (Move::Shoot(aim), seen) = (plan.play, state.seen()) else { unreachable!("a turn ends in a shot") };
+        let landing = plan.landing.unwrap_or_else(|| self.sight(&seen.board).landing(aim));
+        thinker::habits(Known::of(self), seen, plan.prepare.is_some(), landing)
     }
 
     fn survivors(&self, seen: &Seen<N>) -> impl Iterator<Item = Place> {

@@ -4,6 +4,7 @@ mod bots;
 mod checking;
 mod manual;
 mod messages;
+mod people;
 mod playing;
 mod sending;
 mod shell;

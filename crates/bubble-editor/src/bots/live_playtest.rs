@@ -14,15 +14,18 @@ pub(super) const GAMES: u32 = 1000;
 enum Stage {
     /// A bot, and its games once the stage is done.
     Play(Bot, u32),
+    /// The bot that was fitted to the testers, if there is one.
+    Testers,
     Prove,
     Review,
 }
 
 /// A quick first estimate, and then better ones and all the rest.
-const STAGES: [Stage; 7] = [
+const STAGES: [Stage; 8] = [
     Stage::Play(Bot::Casual, 32),
     Stage::Play(Bot::Casual, 256),
     Stage::Play(Bot::Casual, GAMES),
+    Stage::Testers,
     Stage::Prove,
     Stage::Play(Bot::Novice, 500),
     Stage::Review,
@@ -35,6 +38,7 @@ pub struct Results {
     pub novice: Tally,
     pub casual: Tally,
     pub expert: Tally,
+    pub testers: Option<Tally>,
     /// For the level's own seed, or else 0.
     pub proof: Option<Proof>,
     pub review: Review,
@@ -66,19 +70,28 @@ pub(super) fn playtest(bot: Bot, games: u32) -> Playtest {
 #[derive(Default)]
 pub struct LivePlaytest {
     current: Option<(Arc<Level>, Task<Results>)>,
+    testers: Option<Bot>,
     /// The last playtest of this document that was finished with no stroke in progress.
     baseline: Option<Tally>,
 }
 
 impl LivePlaytest {
     /// Starts afresh if the level is not the one being tested. A draft with errors has none.
-    pub fn follow(&mut self, context: &egui::Context, level: Option<&Arc<Level>>, is_in_mid_stroke: bool) {
-        if self.current.as_ref().map(|(tested, _)| tested) != level {
-            let before = self.baseline.clone();
+    pub fn follow(
+        &mut self,
+        context: &egui::Context,
+        level: Option<&Arc<Level>>,
+        testers: Option<Bot>,
+        is_in_mid_stroke: bool,
+    ) {
+        let is_new_level = self.current.as_ref().map(|(tested, _)| tested) != level;
+        if is_new_level || self.testers != testers {
+            self.testers = testers;
+            let before = self.baseline.clone().filter(|_| is_new_level);
             self.current = level.map(|level| {
                 let tested = level.clone();
                 let results = Results { before, ..Results::default() };
-                (level.clone(), Task::starting_with(context, results, move |reporter| test(&tested, reporter)))
+                (level.clone(), Task::starting_with(context, results, move |reporter| test(&tested, testers, reporter)))
             });
         } else if let Some((_, task)) = self.current.as_ref().filter(|_| !is_in_mid_stroke) {
             let casual = &task.value().casual;
@@ -110,7 +123,7 @@ impl LivePlaytest {
     }
 }
 
-fn test(level: &Arc<Level>, reporter: &Reporter<Results>) {
+fn test(level: &Arc<Level>, testers: Option<Bot>, reporter: &Reporter<Results>) {
     let mut results = Results::default();
     for stage in STAGES.into_iter().take_while(|_| reporter.is_wanted()) {
         match stage {
@@ -119,6 +132,11 @@ fn test(level: &Arc<Level>, reporter: &Reporter<Results>) {
                 let more = playtest(bot, games).run_part(level, tally.games..games, &|_| reporter.is_wanted());
                 *tally = std::mem::take(tally).merged(more);
                 reporter.report(|shown| *shown.of(bot) = tally.clone());
+            }
+            Stage::Testers => {
+                let tally =
+                    testers.map(|bot| playtest(bot, GAMES).run_part(level, 0..GAMES, &|_| reporter.is_wanted()));
+                reporter.report(|shown| shown.testers = tally);
             }
             Stage::Prove => {
                 let proof = Proof::quick(level, level.seed_for(None, 0), &|| reporter.is_wanted());

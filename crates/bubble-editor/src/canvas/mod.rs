@@ -16,7 +16,7 @@ mod view;
 use std::collections::{BTreeSet, HashSet};
 
 use bubble_model::level::Value;
-use bubble_model::{Cell, Draft, Game, Key, Place, Rows, Seed, Theme};
+use bubble_model::{Cell, Draft, Game, Key, Place, Rows, Seed};
 use bubble_view::Camera;
 use egui::Pos2;
 use glam::Vec2;
@@ -25,7 +25,7 @@ use self::gesture::{SelectionGesture, Stroke};
 pub use self::grid_painter::draw_paint;
 use self::move_preview::MovePreview;
 use self::pan_zoom::PanZoom;
-use self::test_play::TestPlay;
+pub use self::test_play::TestPlay;
 pub use self::toolbox::{Swatch, Tool, Toolbox};
 use crate::surface::Viewport;
 use crate::workspace::{Axis, Clip, EditGrid, Flip};
@@ -111,7 +111,7 @@ impl Canvas {
     fn follow(&mut self, draft: &Draft) {
         let aimed_at = draft.level().filter(|_| self.toolbox.tool == Tool::Preview);
         match (&self.mode, aimed_at) {
-            (Mode::TestPlay(play), _) if Some(play.level()) == draft.level() => {}
+            (Mode::TestPlay(play), _) if play.shown_for.as_ref() == draft.level() => {}
             (Mode::Aiming(preview), Some(level)) if preview.is_of(level, level.seed_for(None, self.seed)) => {}
             (_, Some(level)) => self.mode = Mode::Aiming(MovePreview::new(level, level.seed_for(None, self.seed))),
             (Mode::TestPlay(_) | Mode::Aiming(_), None) => self.mode = Mode::Idle,
@@ -202,9 +202,8 @@ impl Canvas {
         (self.toolbox.tool == Tool::Preview || self.overlays.contains(&Overlay::RandomColours)).then_some(self.seed)
     }
 
-    /// Starts test play. A game that has moves is only watched.
-    pub fn play(&mut self, game: Game, pack_theme: Option<Theme>) {
-        self.mode = Mode::TestPlay(TestPlay::new(game, pack_theme).into());
+    pub fn play(&mut self, play: TestPlay) {
+        self.mode = Mode::TestPlay(play.into());
     }
 
     pub fn stop_playing(&mut self) {

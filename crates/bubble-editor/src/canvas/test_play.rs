@@ -14,6 +14,9 @@ use crate::surface::Viewport;
 const LONGEST_FRAME: f32 = 0.25;
 
 pub struct TestPlay {
+    /// It stops once the active level is another. A tester's game may be of an earlier version than this.
+    pub(super) shown_for: Option<Arc<Level>>,
+    watched: String,
     session: Session,
     theme: Theme,
     time: f32,
@@ -21,7 +24,7 @@ pub struct TestPlay {
 
 impl TestPlay {
     /// A game that has moves is watched from its start, and one that has none is played.
-    pub fn new(game: Game, pack_theme: Option<Theme>) -> Self {
+    pub fn new(game: Game, shown_for: Option<Arc<Level>>, pack_theme: Option<Theme>, watched: &str) -> Self {
         let theme = game.level().theme_in(pack_theme);
         let caption = Caption::alone(game.level());
         let mut session = if game.history().is_empty() {
@@ -30,11 +33,7 @@ impl TestPlay {
             Session::replay(&game.into(), 0)
         };
         session.playfield_mut().caption = Some(caption);
-        Self { session, theme, time: 0.0 }
-    }
-
-    pub fn level(&self) -> &Arc<Level> {
-        self.game().level()
+        Self { shown_for, watched: watched.to_owned(), session, theme, time: 0.0 }
     }
 
     fn game(&self) -> &Game {
@@ -68,7 +67,7 @@ impl TestPlay {
                 format!("Lost, {}: {totals}", loss.reason())
             }
             _ if !self.session.driver(Player::Left).is_person() => {
-                format!("Watching a bot win with seed {}", self.game().seed())
+                format!("Watching {} with seed {}", self.watched, self.game().seed())
             }
             _ => format!("Playing with seed {}", self.game().seed()),
         }

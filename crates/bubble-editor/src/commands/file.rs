@@ -8,7 +8,7 @@ use bubble_storage::{Shipped, Storage, archive, export, names};
 use egui::{Context, ViewportCommand};
 use glam::uvec2;
 
-use super::{Command, PackCommand, ViewCommand};
+use super::{Command, PackCommand, PeopleCommand, ViewCommand};
 use crate::canvas::Tool;
 use crate::dialogs::{Chooser, Generate, Naming, Question};
 use crate::editor::Editor;
@@ -58,6 +58,7 @@ pub enum Purpose {
     OpenZip,
     SaveAs(Then),
     Import,
+    AddResults,
     ExportPicture,
     ExportZip,
     ExportSite,
@@ -200,6 +201,7 @@ impl Editor {
                 self.note_saved();
                 self.go_on_saving(context, then)?;
             }
+            Purpose::AddResults => self.run(context, PeopleCommand::Add(vec![path])),
             Purpose::ExportZip => self.export(context, path, None)?,
             Purpose::ExportSite => self.export(context, path, Some(export::web_folder()?))?,
             Purpose::ExportPicture => {

@@ -8,7 +8,7 @@ use bubble_model::{Draft, Game, Level};
 use egui::Context;
 
 use super::ViewCommand;
-use crate::canvas::Overlay;
+use crate::canvas::{Overlay, TestPlay};
 use crate::dialogs::Tune;
 use crate::editor::Editor;
 use crate::system::open_in_game;
@@ -54,7 +54,7 @@ impl Editor {
             }
             (LevelCommand::PlayHere | LevelCommand::PlayAgain, Some(level)) => {
                 let seed = level.seed_for(None, self.canvas.shown_seed().unwrap_or_else(rand::random));
-                self.play(context, Game::new(level, seed));
+                self.play(context, Game::new(level, seed), "");
             }
             (LevelCommand::PlayInGame, _) => {
                 let (home, theme) = (self.options.home.clone(), self.workspace.pack_theme());
@@ -64,7 +64,7 @@ impl Editor {
                 });
             }
             (LevelCommand::WatchWin, Some(level)) => self.watch_win(context, level)?,
-            (LevelCommand::Tune, _) => self.ask(Tune::new(draft)),
+            (LevelCommand::Tune, _) => self.ask(Tune::new(draft, self.people.bot())),
             (LevelCommand::SuggestStars, _) => {
                 self.start_job(context, "The bots are playing for stars…", move || {
                     let starred = with_suggested_stars(&draft, 1000, 0)?;
@@ -92,15 +92,16 @@ impl Editor {
     fn watch_win(&mut self, context: &Context, level: Arc<Level>) -> Result<()> {
         let win = self.live_playtest.results(Some(&level)).and_then(|results| results.a_win());
         let (playtest, index) = win.context("No bot has won this level yet.")?;
-        self.play(context, playtest.game(&level, index));
+        self.play(context, playtest.game(&level, index), "a bot win");
         Ok(())
     }
 
-    /// A game that has moves is only watched.
-    fn play(&mut self, context: &Context, game: Game) {
+    /// A game that has moves is only watched, and `watched` says whose it is.
+    pub(super) fn play(&mut self, context: &Context, game: Game, watched: &str) {
         // Space fires, so it must not also press whichever button had the keyboard.
         context.memory_mut(|memory| memory.stop_text_input());
-        self.canvas.play(game, self.workspace.pack_theme());
+        let level = self.document().draft().level().cloned();
+        self.canvas.play(TestPlay::new(game, level, self.workspace.pack_theme(), watched));
         self.source.is_shown = false;
     }
 

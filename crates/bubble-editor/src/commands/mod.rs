@@ -8,6 +8,7 @@ mod file;
 mod keys;
 mod level;
 mod pack;
+mod people;
 pub mod registry;
 mod share;
 mod view;
@@ -20,6 +21,7 @@ pub use self::file::{FileCommand, Purpose};
 pub use self::keys::{Keyboard, typed};
 pub use self::level::LevelCommand;
 pub use self::pack::PackCommand;
+pub use self::people::PeopleCommand;
 pub use self::share::ShareCommand;
 pub use self::view::ViewCommand;
 use crate::editor::Editor;
@@ -33,6 +35,7 @@ pub enum Command {
     Edit(EditCommand),
     Level(LevelCommand),
     Pack(PackCommand),
+    People(PeopleCommand),
     Share(ShareCommand),
     View(ViewCommand),
 }
@@ -52,6 +55,7 @@ groups! {
     Edit: EditCommand,
     Level: LevelCommand,
     Pack: PackCommand,
+    People: PeopleCommand,
     Share: ShareCommand,
     View: ViewCommand,
 }
@@ -84,6 +88,7 @@ impl Editor {
             Command::Edit(command) => self.run_edit(context, command),
             Command::Level(command) => self.run_level(context, command),
             Command::Pack(command) => self.run_pack(context, command),
+            Command::People(command) => self.run_people(context, command),
             Command::Share(command) => self.run_share(context, command),
             Command::View(command) => {
                 self.run_view(context, command);

@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::{Command, EditCommand, FileCommand, LevelCommand, PackCommand, Purpose, ShareCommand, ViewCommand};
+use super::{
+    Command, EditCommand, FileCommand, LevelCommand, PackCommand, PeopleCommand, Purpose, ShareCommand, ViewCommand,
+};
 use crate::canvas::{Overlay, Tool};
 use crate::editor::Editor;
 use crate::workspace::{Axis, TEMPLATES};
@@ -229,6 +231,9 @@ fn pack() -> Vec<Item> {
         Item::Separator,
         entry("Pack settings…", PackCommand::Settings, [], Needs::Pack),
         entry("Add to the game", PackCommand::Install, [], Needs::Pack),
+        Item::Separator,
+        entry("Publish for testers…", PeopleCommand::AskToPublish, [], Needs::Nothing),
+        entry("Add results…", FileCommand::Choose(Purpose::AddResults), [], Needs::Nothing),
     ]);
     items
 }
@@ -237,6 +242,7 @@ fn view() -> Vec<Item> {
     use ViewCommand::*;
     vec![
         entry("Source text", Source, [ctrl(Key::U)], Needs::Nothing),
+        entry("People", PeopleCommand::Toggle, [plain(Key::P)], Needs::Nothing),
         entry("Random colours", Toggle(Overlay::RandomColours), [plain(Key::V)], Needs::Nothing),
         entry("Trouble spots", Toggle(Overlay::TroubleSpots), [plain(Key::T)], Needs::Nothing),
         entry("Reachable cells", Toggle(Overlay::Reachable), [plain(Key::O)], Needs::Nothing),

@@ -8,7 +8,7 @@ use bubble_storage::export::{self, Export};
 use bubble_storage::link;
 use egui::Context;
 
-use super::{FileCommand, Purpose, ViewCommand};
+use super::{Command, FileCommand, Purpose, ViewCommand};
 use crate::dialogs::{Question, Share};
 use crate::editor::Editor;
 
@@ -27,11 +27,7 @@ impl Editor {
     pub(super) fn run_share(&mut self, context: &Context, command: ShareCommand) -> Result<()> {
         match command {
             ShareCommand::Show => self.show_sharing(false),
-            ShareCommand::Export(purpose) if self.workspace.unsaved().next().is_some() => {
-                let save = FileCommand::SaveAll(Some(Box::new(ShareCommand::Export(purpose).into())));
-                let question = Question::new("Save first?", "Levels are sent as they are saved.");
-                self.ask(question.answer("Save all", save).or("Cancel"));
-            }
+            ShareCommand::Export(_) if self.workspace.unsaved().next().is_some() => self.ask_to_save_first(command),
             ShareCommand::Export(purpose) => {
                 // What would fail is said before a name is asked for.
                 self.shared_path()?;
@@ -57,13 +53,18 @@ impl Editor {
         Ok(())
     }
 
+    pub(super) fn ask_to_save_first(&mut self, then: impl Into<Command>) {
+        let question = Question::new("Save first?", "Levels are sent as they are saved.");
+        self.ask(question.answer("Save all", FileCommand::SaveAll(Some(Box::new(then.into())))).or("Cancel"));
+    }
+
     fn show_sharing(&mut self, is_copied: bool) {
         let draft = Draft::clone(self.document().draft());
         self.ask(Share::new(draft, self.workspace.pack_theme(), &self.preferences.site, is_copied));
     }
 
     /// The pack, or a level that is in none.
-    fn shared_path(&self) -> Result<PathBuf> {
+    pub(super) fn shared_path(&self) -> Result<PathBuf> {
         Ok(self.workspace.top_folder().or(self.document().path()).context("Save the level first.")?.to_owned())
     }
 

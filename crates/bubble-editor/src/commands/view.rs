@@ -3,7 +3,7 @@
 use bubble_model::{Problem, Seed};
 use egui::Context;
 
-use super::Command;
+use super::{Command, PeopleCommand};
 use crate::canvas::{Overlay, Swatch, Tool};
 use crate::dialogs::Question;
 use crate::editor::Editor;
@@ -93,6 +93,7 @@ impl Editor {
             Command::View(ViewCommand::Toggle(overlay)) => self.canvas.overlays.contains(overlay),
             Command::View(ViewCommand::Source) => self.source.is_shown,
             Command::View(ViewCommand::History) => self.shows_history,
+            Command::People(PeopleCommand::Toggle) => self.people.is_shown,
             Command::View(ViewCommand::LightTheme) => self.preferences.light_theme,
             _ => false,
         }

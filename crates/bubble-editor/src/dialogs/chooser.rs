@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use bubble_desktop::Window;
+use bubble_model::attempt::Attempt;
 use egui::{Context, Ui};
 use rfd::{AsyncFileDialog, FileHandle};
 
@@ -35,6 +36,7 @@ impl Purpose {
             Self::ExportSite => "Save the site as a zip",
             Self::SaveAs(_) => "Save the level as",
             Self::Import => "Import a Frozen Bubble level set",
+            Self::AddResults => "Add a results file",
             Self::ExportPicture => "Export a picture",
         }
     }
@@ -43,6 +45,7 @@ impl Purpose {
     pub fn extension(&self) -> Option<&'static str> {
         match self {
             Self::OpenLevel | Self::SaveAs(_) => Some("toml"),
+            Self::AddResults => Some(Attempt::EXTENSION),
             Self::ExportPicture => Some("png"),
             Self::OpenZip | Self::ExportZip | Self::ExportSite => Some("zip"),
             Self::OpenPack | Self::Import => None,

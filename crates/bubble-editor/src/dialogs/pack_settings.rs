@@ -18,6 +18,9 @@ pub struct PackSettings {
     id: String,
     theme: Theme,
     unlock: Unlock,
+    collects: bool,
+    /// It has no field here, and is kept.
+    server: Option<String>,
 }
 
 impl PackSettings {
@@ -29,6 +32,8 @@ impl PackSettings {
             id: about.id.clone().unwrap_or_default(),
             theme: about.theme.unwrap_or_default(),
             unlock: about.unlock.unwrap_or_default(),
+            collects: about.collect == Some(true),
+            server: about.server.clone(),
         }
     }
 
@@ -46,6 +51,8 @@ impl PackSettings {
             description: words(&self.descriptions),
             theme: Some(self.theme),
             unlock: Some(self.unlock),
+            collect: self.collects.then_some(true),
+            server: self.server.clone(),
         }
     }
 }
@@ -90,6 +97,7 @@ impl Dialog for PackSettings {
             row(ui, "Pack id", TextEdit::singleline(&mut self.id));
         });
         ui.weak("A pack with an id has its own map and progress. Keep the id from one version to the next.");
+        ui.checkbox(&mut self.collects, "Ask testers for their games");
         let about = self.about();
         match accept_or_cancel(ui, "Save", about.name.is_some()) {
             Some(Pressed::Accept) => Reply::Asked(PackCommand::Describe(about.into()).into()),

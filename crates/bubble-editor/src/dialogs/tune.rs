@@ -17,21 +17,31 @@ const PLAYTEST: Playtest = Playtest { bot: Bot::Casual, games: 1000, seed: 0 };
 pub struct Tune {
     draft: Arc<Draft>,
     tuning: Tuning,
+    /// The bot that was fitted to the pack's testers.
+    testers: Option<Bot>,
     search: Following<Tuning, Result<Tuned, TuneError>>,
 }
 
 impl Tune {
     /// Stars that the level has are the designer's, and stay unless the box is ticked.
-    pub fn new(draft: Arc<Draft>) -> Self {
+    pub fn new(draft: Arc<Draft>, testers: Option<Bot>) -> Self {
         let win_rate = draft.level().and_then(|level| level.target).map_or(0.6, |percent| f64::from(percent) / 100.0);
         let tuning = Tuning { playtest: PLAYTEST, win_rate, knob: None, sets_stars: stars_of(&draft).is_none() };
-        Self { draft, tuning, search: Following::default() }
+        Self { draft, tuning, testers, search: Following::default() }
     }
 
     fn settings(&mut self, ui: &mut Ui) {
         let mut percent = (100.0 * self.tuning.win_rate).round() as u32;
+        let whom = if self.tuning.playtest.bot == Bot::Casual { "for the casual bot" } else { "for your testers' bot" };
         ui.spacing_mut().slider_width = 220.0;
-        ui.add(Slider::new(&mut percent, 1..=100).suffix("%").text("for the casual bot"));
+        ui.add(Slider::new(&mut percent, 1..=100).suffix("%").text(whom));
+        if let Some(testers) = self.testers {
+            ui.horizontal(|ui| {
+                ui.label("Played by");
+                ui.selectable_value(&mut self.tuning.playtest.bot, Bot::Casual, "Casual");
+                ui.selectable_value(&mut self.tuning.playtest.bot, testers, "Your testers");
+            });
+        }
         self.tuning.win_rate = f64::from(percent) / 100.0;
         ui.horizontal(|ui| {
             ui.label("By changing");

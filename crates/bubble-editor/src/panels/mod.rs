@@ -7,6 +7,7 @@ pub mod history;
 pub mod inspector;
 pub mod menu;
 pub mod pack;
+pub mod people;
 pub mod playtest;
 mod problems;
 pub mod source;

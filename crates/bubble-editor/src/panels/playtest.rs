@@ -64,6 +64,9 @@ fn headline(ui: &mut Ui, level: &Level, results: &Results) {
             ui.weak(format!("novice {} · expert {}", figure(&results.novice), figure(&results.expert)));
         });
     });
+    if let Some(testers) = &results.testers {
+        ui.label(format!("Your testers, as a bot: {}", figure(testers)));
+    }
     let change = results.before.as_ref().and_then(|before| casual.change_from(before)).filter(|_| !is_endless);
     if let Some((change, margin)) = change {
         ui.label(

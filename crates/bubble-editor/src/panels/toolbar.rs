@@ -4,7 +4,7 @@ use bubble_model::{Cell, Kind};
 use egui::{Align, Button, Color32, DragValue, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::canvas::{Overlay, Swatch, Tool, draw_paint};
-use crate::commands::{Command, LevelCommand, ShareCommand, ViewCommand, registry};
+use crate::commands::{Command, LevelCommand, PeopleCommand, ShareCommand, ViewCommand, registry};
 use crate::editor::Editor;
 use crate::style;
 use crate::surface::Surface;
@@ -51,10 +51,12 @@ impl<'a> Toolbar<'a> {
     }
 
     fn play_buttons(&mut self, ui: &mut Ui) {
+        let people = Button::new("People").selected(self.editor.people.is_shown);
+        self.button(ui, people, "See how testers fared.", PeopleCommand::Toggle);
         self.button(
             ui,
             Button::new("Share"),
-            "Send the pack as a zip or a site, or the level as a link.",
+            "Publish the pack or send it as a file, or send the level as a link.",
             ShareCommand::Show,
         );
         self.button(

@@ -15,6 +15,8 @@ pub struct Preferences {
     pub recent: Vec<PathBuf>,
     /// The address that links to levels start with.
     pub site: String,
+    /// The address of the server that packs are published on.
+    pub server: String,
 }
 
 impl SaveFile for Preferences {

@@ -5,6 +5,7 @@ mod files;
 mod history;
 mod packs;
 mod painting;
+mod people;
 mod previews;
 mod rig;
 mod settings;

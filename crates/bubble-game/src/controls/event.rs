@@ -39,6 +39,12 @@ pub enum Event {
     },
     /// A gamepad has gone, perhaps by running flat.
     Unplugged,
+    /// What a key has typed, or an input method has composed. Backspace types U+0008. It comes before the key's own event.
+    Typed(String),
+    /// The answer to a [`Request::Text`](crate::Request::Text).
+    Entered(String),
+    /// The status with which a [`Request::Send`](crate::Request::Send) was answered, if it was.
+    Answered(Option<u16>),
     /// A file, or a link.
     Dropped(PathBuf),
     /// The window has gained or lost the player's attention.

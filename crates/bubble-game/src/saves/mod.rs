@@ -4,6 +4,7 @@ mod progress;
 mod settings;
 mod writer;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use bubble_model::GameOrMatch;
@@ -12,6 +13,7 @@ use bubble_storage::{Home, ReadError, RecordingError, SaveError, SaveFile, Worke
 pub use self::progress::{Best, HighScore, Progress};
 pub use self::settings::{Language, Settings};
 use self::writer::{Unwritten, Writer};
+use crate::testing::Enrolments;
 
 /// The seconds between tries at what could not be written.
 const RETRY_EVERY: f32 = 2.0;
@@ -40,6 +42,20 @@ impl Saves {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// For the player to be told.
+    pub fn report(&self, error: SaveError) {
+        self.writer.report(error);
+    }
+
+    pub fn keep_enrolments(&self, enrolments: Enrolments) {
+        self.write(Unwritten { enrolments: Some(enrolments), ..Unwritten::default() });
+    }
+
+    /// Writes a file within the user's folder, or with no text, removes it.
+    pub fn keep_file(&self, name: PathBuf, text: Option<String>) {
+        self.write(Unwritten { files: [(name, text)].into(), ..Unwritten::default() });
     }
 
     pub fn take_errors(&self) -> Vec<SaveError> {

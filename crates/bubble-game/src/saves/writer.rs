@@ -1,7 +1,7 @@
 //! Writing the saves. What fails is kept, to be tried again.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bubble_model::{GameOrMatch, Recording};
@@ -9,6 +9,7 @@ use bubble_storage::{Home, SaveError, SaveFile, WriteError, names};
 
 use super::progress::Progress;
 use super::settings::Settings;
+use crate::testing::Enrolments;
 
 #[derive(Default)]
 pub(super) struct Unwritten {
@@ -19,6 +20,9 @@ pub(super) struct Unwritten {
     pub games: BTreeMap<String, Option<GameOrMatch>>,
     /// The keys of games whose results are only in `progress`. Their files stay as they are until that is written.
     pub results: BTreeSet<String>,
+    pub enrolments: Option<Enrolments>,
+    /// By their paths in the user's folder. `None` is one to remove.
+    pub files: BTreeMap<PathBuf, Option<String>>,
 }
 
 impl Unwritten {
@@ -34,6 +38,8 @@ impl Unwritten {
         };
         self.games.extend(newer.games);
         self.results.extend(newer.results);
+        self.enrolments = newer.enrolments.or(self.enrolments);
+        self.files.extend(newer.files);
         self
     }
 }
@@ -55,8 +61,8 @@ impl Writer {
     }
 
     pub fn has_work(&self) -> bool {
-        let unwritten = locked(&self.unwritten);
-        unwritten.progress.is_some() || unwritten.settings.is_some() || !unwritten.games.is_empty()
+        let Unwritten { progress, settings, games, enrolments, files, .. } = &*locked(&self.unwritten);
+        progress.is_some() || settings.is_some() || enrolments.is_some() || !games.is_empty() || !files.is_empty()
     }
 
     /// What a game's file should hold, if it does not yet.
@@ -89,6 +95,18 @@ impl Writer {
         {
             left.settings = None;
         }
+        if let Some(enrolments) = &left.enrolments
+            && self.is_done(Enrolments::update(&self.home, |saved| {
+                enrolments.iter().for_each(|each| saved.merge(each.clone()))
+            }))
+        {
+            left.enrolments = None;
+        }
+        for (name, text) in std::mem::take(&mut left.files) {
+            if !self.is_done(self.write_file(&name, text.as_deref())) {
+                left.files.insert(name, text);
+            }
+        }
         for (key, game) in std::mem::take(&mut left.games) {
             if left.results.contains(&key) || !self.is_done(self.write_game(&key, game.clone())) {
                 left.games.insert(key, game);
@@ -103,6 +121,18 @@ impl Writer {
         let written = match game {
             Some(played) => storage.write_recording(&path, played),
             None if storage.exists(&path) => storage.remove(&path).map_err(WriteError::from),
+            None => Ok(()),
+        };
+        written.map_err(|cause| SaveError::failed(&path, cause))
+    }
+
+    fn write_file(&self, name: &Path, text: Option<&str>) -> Result<(), SaveError> {
+        let (storage, path) = (&self.home.storage, self.home.folder.join(name));
+        let written = match text {
+            Some(text) => {
+                storage.make_folder(names::folder_of(&path)).and_then(|()| storage.write(&path, text.as_bytes()))
+            }
+            None if storage.exists(&path) => storage.remove(&path),
             None => Ok(()),
         };
         written.map_err(|cause| SaveError::failed(&path, cause))

@@ -11,7 +11,9 @@ mod overlay;
 mod play;
 mod screen;
 mod settings;
+mod testing;
 mod title;
+mod typing;
 mod versus;
 mod viewer;
 
@@ -43,6 +45,16 @@ pub fn open(go: Go, world: &mut World) -> Box<dyn Screen> {
         Go::Settings => Box::new(Form::new(Setting::OF_THE_GAME)),
         Go::Keys => Box::new(keys::Keys::new()),
         Go::Versus => Box::new(Versus::new(world)),
+        Go::Testing(source) => match world.invitation(&source) {
+            Some(invitation) => Box::new(testing::TestingScreen::new(source, invitation, world)),
+            None => open(Go::leaving(&source), world),
+        },
+        Go::Type(prompt) => Box::new(typing::Typing::new(prompt)),
+        Go::Play(source)
+            if world.invitation(&source).is_some_and(|asked| world.testing.enrolment(&asked).is_none()) =>
+        {
+            open(Go::Testing(source), world)
+        }
         Go::Play(source) => match source.level() {
             Ok(level) => Box::new(PlayScreen::new(source, level, world)),
             Err(draft) => Box::new(Broken::level(source, &draft)),

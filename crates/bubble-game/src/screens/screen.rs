@@ -8,6 +8,7 @@ use bubble_view::Scene;
 use glam::Vec2;
 
 use crate::controls::{Gesture, Tool};
+use crate::host::Prompt;
 use crate::levels::{Entry, PackList, Source};
 use crate::world::World;
 
@@ -31,7 +32,11 @@ pub enum Go {
     Watch(GameOrMatch),
     Settings,
     Keys,
-    /// To the screen that the viewer, the settings or the keys were opened from.
+    /// What a pack asks of its testers.
+    Testing(Source),
+    /// Some text, which is then left in the world as entered.
+    Type(Prompt),
+    /// To the screen that any of the last five was opened from.
     Back,
     Quit,
 }
@@ -55,6 +60,7 @@ pub enum CardKind {
     Pause,
     Tools,
     Result,
+    Typing,
 }
 
 impl CardKind {
@@ -82,6 +88,13 @@ pub trait Screen {
 
     /// Offered each key before it is given its meaning. Says whether it took the key.
     fn capture_key(&mut self, _name: &str, _world: &mut World) -> bool {
+        false
+    }
+
+    fn take_typing(&mut self, _text: &str) {}
+
+    /// Whether a level is being played just now.
+    fn is_in_play(&self) -> bool {
         false
     }
 

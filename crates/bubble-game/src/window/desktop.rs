@@ -1,4 +1,4 @@
-//! Keeping the window as the game wants it: its title, fullscreen, a screen that stays lit, and the file dialog.
+//! Keeping the window as the game wants it: its title, fullscreen, a screen that stays lit, the file dialog and the network.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
@@ -6,6 +6,8 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use bubble_game::{App, Event, Request};
 use ggez::winit::window::{Fullscreen, Window};
 use rfd::AsyncFileDialog;
+
+use crate::network;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Screen {
@@ -23,6 +25,8 @@ pub struct Desktop {
     /// The screen is kept awake until this is dropped.
     awake: Option<Sender<!>>,
     choosing: Option<Receiver<PathBuf>>,
+    sending: Option<Receiver<Option<u16>>>,
+    is_typing: bool,
 }
 
 impl Desktop {
@@ -38,8 +42,19 @@ impl Desktop {
         if app.needs_screen_awake() != self.awake.is_some() {
             self.awake = app.needs_screen_awake().then(keep_awake);
         }
-        if app.take_requests().contains(&Request::ChooseFile) && self.choosing.is_none() {
-            self.choosing = Some(choose_file(window));
+        if app.is_typing() != self.is_typing {
+            self.is_typing = app.is_typing();
+            window.set_ime_allowed(self.is_typing);
+        }
+        for request in app.take_requests() {
+            match request {
+                Request::ChooseFile if self.choosing.is_none() => self.choosing = Some(choose_file(window)),
+                Request::Send { url, body } => self.sending = Some(network::send(url, body)),
+                Request::ChooseFile | Request::Download { .. } | Request::Text(_) => {}
+            }
+        }
+        if let Some(Ok(status)) = self.sending.as_ref().map(Receiver::try_recv) {
+            app.handle(Event::Answered(status));
         }
         match self.choosing.as_ref().map(Receiver::try_recv) {
             Some(Ok(path)) => app.handle(Event::Dropped(path)),

@@ -2,7 +2,7 @@
 
 use bubble_game::Event;
 use bubble_view::{Action, Input, Touch};
-use ggez::winit::event::{KeyEvent, MouseButton, TouchPhase, WindowEvent};
+use ggez::winit::event::{Ime, KeyEvent, MouseButton, TouchPhase, WindowEvent};
 use ggez::winit::keyboard::{Key, NamedKey, PhysicalKey};
 use ggez::winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use glam::{Vec2, vec2};
@@ -28,8 +28,10 @@ pub fn of_window(event: WindowEvent, pointer: Vec2) -> Vec<Event> {
         }
         // Keys that were already down when the window gained the focus were meant for another.
         WindowEvent::KeyboardInput { event, is_synthetic, .. } if !(is_synthetic && event.state.is_pressed()) => {
-            return of_key(&event);
+            let typed = event.text.as_ref().filter(|_| event.state.is_pressed());
+            return typed.map(|text| Event::Typed(text.to_string())).into_iter().chain(of_key(&event)).collect();
         }
+        WindowEvent::Ime(Ime::Commit(text)) => Event::Typed(text),
         WindowEvent::Moved(_) => Event::Moved,
         WindowEvent::DroppedFile(path) => Event::Dropped(path),
         _ => return Vec::new(),

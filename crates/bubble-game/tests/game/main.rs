@@ -10,5 +10,6 @@ mod progress;
 mod rig;
 mod screens;
 mod slips;
+mod testing;
 mod tools;
 mod touch;

@@ -195,7 +195,7 @@ fn remove(toml: &mut TomlText, key: Key) {
 }
 
 impl Value {
-    pub(crate) fn into_toml(self) -> toml::Value {
+    pub fn into_toml(self) -> toml::Value {
         match self {
             Value::Number(number) => number.into(),
             Value::Switch(on) => on.into(),

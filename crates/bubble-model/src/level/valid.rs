@@ -40,6 +40,11 @@ impl Level {
         }
     }
 
+    /// The name of the file that it was read from, less its extension.
+    pub fn stem(&self) -> &str {
+        &self.stem
+    }
+
     /// The text of the file that it was read from.
     pub fn text(&self) -> &str {
         &self.text

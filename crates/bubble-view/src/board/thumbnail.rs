@@ -12,11 +12,27 @@ use crate::scene::Scene;
 /// Draws a starting board inside `area`, with its random cells in sample colours, and gives
 /// the camera that it used.
 pub fn draw(scene: &mut Scene, area: Rect, painting: &Painting, palette: Palette) -> Camera {
+    draw_with_room(scene, area, painting, palette, 0)
+}
+
+/// The same, with room for some rows of a shooter even if they are empty.
+pub(super) fn draw_with_room(
+    scene: &mut Scene,
+    area: Rect,
+    painting: &Painting,
+    palette: Palette,
+    depth: usize,
+) -> Camera {
     let (mut rows, layout) = (painting.starting_rows(), painting.layout());
     rows.truncate(20);
     let camera = match painting.kind {
         Kind::Shooter => {
-            let world = Rect::new(0.0, 0.0, layout.shape.width() as f32, rows.len() as f32 * shooter_board::ROW + 0.2);
+            let world = Rect::new(
+                0.0,
+                0.0,
+                layout.shape.width() as f32,
+                rows.len().max(depth) as f32 * shooter_board::ROW + 0.2,
+            );
             Camera::fitting(world, area, vec2(0.5, 0.0))
         }
         Kind::Match3 => Camera::fitting(match3_board::cells(&rows), area, vec2(0.5, 0.5)),

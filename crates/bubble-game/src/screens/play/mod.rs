@@ -1,5 +1,6 @@
 //! Playing a level, with the cards that come up over it.
 
+mod attempt_log;
 mod cards;
 mod lesson;
 mod result;
@@ -8,18 +9,21 @@ mod tools;
 use std::sync::Arc;
 
 use bubble_bot::{Bot, hint, suggest};
+use bubble_model::attempt::Attempt;
 use bubble_model::versus::Player;
 use bubble_model::{Dice, Game, GameOrMatch, Kind, Level, Move, Status, Stream, Theme};
 use bubble_session::{Driver, Session};
 use bubble_view::{Action, Input, Scene, Sound, words};
 use rust_i18n::t;
 
+use self::attempt_log::AttemptLog;
 use self::cards::Choice;
 use self::lesson::Lesson;
 use super::faults::Faults;
 use super::overlay;
 use super::screen::{CardKind, Go, Screen};
 use crate::controls::{Gesture, Tool};
+use crate::host::Prompt;
 use crate::levels::{Campaign, Source, Watch};
 use crate::saves::{Best, HighScore, Progress};
 use crate::ui::{Menu, SETTLING};
@@ -47,6 +51,8 @@ pub struct PlayScreen {
     /// What this attempt is saved under. A level of no pack with an id has nothing, nor has a game that was helped by test tools.
     save_key: Option<String>,
     session: Session,
+    /// Only a game that counts, in a pack that asks for attempts, has one.
+    log: Option<AttemptLog>,
     /// How many of the game's moves have been saved, and how many looked at for something to teach.
     saved: usize,
     studied: Option<usize>,
@@ -76,7 +82,8 @@ impl PlayScreen {
         if is_locked {
             world.notify(t!("notice.practice"));
         }
-        Self { save_key, ..Self::practising(source, game, Driver::PERSON, world) }
+        let log = save_key.as_ref().and(world.invitation(&source)).map(AttemptLog::new);
+        Self { save_key, log, ..Self::practising(source, game, Driver::PERSON, world) }
     }
 
     /// A game of which nothing is saved.
@@ -90,6 +97,7 @@ impl PlayScreen {
             source,
             save_key: None,
             session,
+            log: None,
             saved,
             studied: None,
             is_too_long: false,
@@ -115,6 +123,9 @@ impl PlayScreen {
             && let Some(&first) = find(self.game()).first()
         {
             self.session.playfield_mut().show_hint(first);
+            if let Some(log) = &mut self.log {
+                log.note_hint(self.session.game());
+            }
         }
     }
 
@@ -138,7 +149,10 @@ impl PlayScreen {
     }
 
     /// Ends the saved attempt: this one, or the one that was left when a test tool was first used.
-    fn give_up(&self, world: &mut World) {
+    fn give_up(&mut self, world: &mut World) {
+        if let Some(log) = &mut self.log {
+            log.give_up(self.session.game(), world);
+        }
         if let Some(key) = &self.save_key {
             close(key, self.game(), world);
         } else if let Some(key) = self.source.save_key()
@@ -181,6 +195,12 @@ impl PlayScreen {
             }
             Choice::Next => return self.source.beside(1).map(Go::Play),
             Choice::Watch => return Some(Go::Watch(self.game().clone().into())),
+            Choice::Testing => return Some(Go::Testing(self.source.clone())),
+            Choice::Rate(rating) => self.log.as_mut()?.change(world, |attempt| attempt.rating = Some(rating)),
+            Choice::Note => {
+                let note = &self.log.as_ref()?.attempt(world)?.note;
+                return Some(Go::Type(Prompt::new(t!("testing.your_note"), note, Attempt::MAX_NOTE)));
+            }
             Choice::Settings => return Some(Go::Settings),
             Choice::Leave => return Some(Go::leaving(&self.source)),
         }
@@ -234,11 +254,19 @@ impl Screen for PlayScreen {
     }
 
     fn update(&mut self, elapsed: f32, world: &mut World) {
-        let idle_before = self.session.thinking();
+        let (idle_before, moves_before) = (self.session.thinking(), self.game().progress().moves);
         let is_running = matches!(self.phase, Phase::Playing | Phase::Ending(_) | Phase::Ended(_));
         self.session.playfield_mut().area = world.area;
         self.session.playfield_mut().caption = Some(self.source.caption(self.game().level()));
         world.run(&mut self.session, if is_running { elapsed } else { 0.0 });
+        if let Some(log) = &mut self.log {
+            if self.session.game().progress().moves > moves_before {
+                log.note_move(self.session.game(), idle_before + elapsed, world);
+            }
+            if let Some(note) = world.entered.take() {
+                log.change(world, |attempt| attempt.note = note.trim().chars().take(Attempt::MAX_NOTE).collect());
+            }
+        }
         self.save(world);
 
         let is_won = self.game().progress().status == Status::Won;
@@ -295,6 +323,10 @@ impl Screen for PlayScreen {
             Phase::Tools => Some(CardKind::Tools),
             Phase::Ended(_) => Some(CardKind::Result),
         }
+    }
+
+    fn is_in_play(&self) -> bool {
+        matches!(self.phase, Phase::Playing | Phase::Teaching(_))
     }
 
     fn is_tense(&self) -> bool {

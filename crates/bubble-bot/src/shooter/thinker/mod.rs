@@ -3,9 +3,12 @@
 //! It weighs every cell that a shot could stick in, but cells that would do the same thing are
 //! weighed together, and whether any of the 641 aims reaches a cell is asked only when it matters.
 
-use bubble_model::shooter::{Board, Field, Guide, Impact, Known, Move, Seen, Sight, Window};
+mod habits;
+
+use bubble_model::shooter::{Board, Field, Guide, Impact, Known, Landing, Move, Seen, Sight, Window};
 use bubble_model::{Bits, Dice, Piece, Progress};
 
+pub(super) use self::habits::habits;
 use crate::bot_puzzle::Plan;
 use crate::processor::at_full_speed;
 use crate::skill::{Skill, happens, is_overlooked, normal};
@@ -143,7 +146,7 @@ impl<'a, const N: usize> Thinker<'a, N> {
     fn notice(&mut self, cells: Bits<N>, piece: Piece, cluster: Bits<N>) -> Option<(Impact<N>, Idea)> {
         let window = self.easiest(cells)?;
         let impact = self.field.impact_beside(self.board, window.landing.slot(), piece, cluster);
-        if impact.is_miss() {
+        if impact.is_miss() || happens(self.skill.unseen_shots, self.dice) {
             return None;
         }
         let worth = self.worth(&impact, window.landing.bounces);
@@ -153,7 +156,8 @@ impl<'a, const N: usize> Thinker<'a, N> {
             self.has_overlooked = true;
             return None;
         }
-        let worth = self.skill.judged(worth, self.dice) * (1.0 - self.skill.caution * self.risk(window));
+        let worth = self.skill.judged(worth, self.dice) + self.taste(window.landing, &impact);
+        let worth = worth * (1.0 - self.skill.caution * self.risk(window));
         Some((impact, Idea { worth, window }))
     }
 
@@ -176,6 +180,15 @@ impl<'a, const N: usize> Thinker<'a, N> {
     }
 
     #[inline(always)]
+    fn taste(&self, landing: Landing, impact: &Impact<N>) -> f32 {
+        let Skill { taste_for_low_shots, taste_for_banks, taste_for_cracks, .. } = *self.skill;
+        let row = if taste_for_low_shots == 0.0 { 0 } else { self.board.layout().place(landing.slot()).row };
+        taste_for_low_shots * row as f32
+            + taste_for_banks * f32::from(landing.bounces)
+            + taste_for_cracks * impact.cracked.count() as f32
+    }
+
+    #[inline(always)]
     fn safe_cells(&self) -> Bits<N> {
         let layout = self.board.layout();
         self.sticky_cells - self.field.rows_from(layout, layout.losing_row().saturating_sub(1))
@@ -193,6 +206,11 @@ impl<'a, const N: usize> Thinker<'a, N> {
         let losing = self.field.rows_from(layout, layout.losing_row());
         let mut narrow = None;
         let landing_cells = self.field.landing_cells(self.board);
+        if self.skill.stray_misses + self.skill.low_misses > 0.0
+            && let Some(window) = self.poor_miss(piece, landing_cells - losing)
+        {
+            return window;
+        }
         for cells in [pairing, safe - pairing, landing_cells - safe - losing, losing] {
             let mut passed_over = None;
             for slot in (cells & landing_cells).slots() {
@@ -210,6 +228,25 @@ impl<'a, const N: usize> Thinker<'a, N> {
             }
         }
         narrow.expect("a straight shot lands somewhere")
+    }
+
+    /// Now and then, one of some cells at random, or the lowest that is beside its own colour if any is.
+    fn poor_miss(&mut self, piece: Piece, cells: Bits<N>) -> Option<Window> {
+        if happens(self.skill.stray_misses, self.dice) {
+            self.any_window(cells)
+        } else if happens(self.skill.low_misses, self.dice) {
+            let lowest =
+                |cells: Bits<N>| (0..cells.count()).rev().find_map(|index| self.window_into(cells.nth(index)?));
+            lowest(cells & self.field.around(self.board.all(piece))).or_else(|| lowest(cells))
+        } else {
+            None
+        }
+    }
+
+    /// Into one of some cells at random, unless few can be reached.
+    fn any_window(&mut self, cells: Bits<N>) -> Option<Window> {
+        (0..cells.count())
+            .find_map(|_| cells.nth(self.dice.below(cells.count())).and_then(|slot| self.window_into(slot)))
     }
 
     /// The cell that is easiest to hit, or the first that is easy enough.
@@ -255,6 +292,11 @@ impl<'a, const N: usize> Thinker<'a, N> {
     }
 
     #[inline(always)]
+    fn idle_swap(&mut self) -> Option<Move> {
+        (happens(self.skill.idle_swaps, self.dice) && self.puzzle.allows_swap()).then_some(Move::Swap)
+    }
+
+    #[inline(always)]
     fn fire(&mut self, window: Window) -> Plan<Move> {
         let deviation = self.error(window);
         let error = if deviation > 0.0 { normal(self.dice) * deviation } else { 0.0 };
@@ -269,6 +311,11 @@ pub(super) fn choose<const N: usize>(puzzle: Known<N>, seen: &Seen<N>, skill: &S
     let may_swap = puzzle.allows_swap() && loaded != next && happens(skill.swapping, dice);
     let (is_planning, is_focused) = (happens(skill.planning, dice), happens(skill.focus, dice));
     let mut thinker = Thinker::new(puzzle, &seen.board, is_focused.then_some(&seen.progress), skill, dice);
+    if happens(skill.careless_shots, thinker.dice)
+        && let Some(window) = thinker.any_window(puzzle.field().landing_cells(&seen.board))
+    {
+        return Plan { prepare: thinker.idle_swap(), ..thinker.fire(window) };
+    }
     let mut best = |piece, then| if is_planning { thinker.best_plan(piece, then) } else { thinker.best_hit(piece) };
     let own = best(loaded, next);
     match may_swap.then(|| best(next, loaded)).flatten() {
@@ -278,11 +325,14 @@ pub(super) fn choose<const N: usize>(puzzle: Known<N>, seen: &Seen<N>, skill: &S
         _ => {
             // Someone who has seen nothing looks again before wasting a shot.
             let found = own.or_else(|| thinker.has_overlooked.then(|| thinker.best_hit(loaded)).flatten());
-            let window = match found {
-                Some(idea) => idea.window,
-                None => thinker.best_miss(loaded),
+            let (prepare, window) = match found {
+                Some(idea) => (None, idea.window),
+                None => {
+                    let prepare = thinker.idle_swap();
+                    (prepare, thinker.best_miss(if prepare.is_some() { next } else { loaded }))
+                }
             };
-            thinker.fire(window)
+            Plan { prepare, ..thinker.fire(window) }
         }
     }
 }

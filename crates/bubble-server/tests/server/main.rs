@@ -1,0 +1,6 @@
+//! The server, through its port.
+
+mod access;
+mod attempts;
+mod durability;
+mod rig;

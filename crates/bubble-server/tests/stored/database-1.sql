@@ -1,0 +1,49 @@
+CREATE TABLE packs (
+    code TEXT PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    bytes INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE zips (
+    code TEXT PRIMARY KEY REFERENCES packs ON DELETE CASCADE,
+    zip BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE levels (
+    code TEXT NOT NULL REFERENCES packs ON DELETE CASCADE,
+    stem TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (code, stem, text)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE attempts (
+    arrival INTEGER PRIMARY KEY AUTOINCREMENT,
+    code TEXT NOT NULL REFERENCES packs ON DELETE CASCADE,
+    tester TEXT NOT NULL,
+    id TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    line TEXT NOT NULL,
+    UNIQUE (code, tester, id)
+) STRICT;
+
+CREATE INDEX attempts_in_order ON attempts (code, arrival);
+
+CREATE TRIGGER count_bytes AFTER INSERT ON attempts BEGIN
+    UPDATE packs SET bytes = bytes + octet_length(new.line) WHERE code = new.code;
+END;
+
+CREATE TRIGGER uncount_bytes AFTER DELETE ON attempts BEGIN
+    UPDATE packs SET bytes = bytes - octet_length(old.line) WHERE code = old.code;
+END;
+
+PRAGMA user_version = 1;
+
+INSERT INTO packs VALUES ('0123456789abcdef0123456789abcdef', 'tide', 'Tide', 0);
+INSERT INTO zips VALUES ('0123456789abcdef0123456789abcdef', x'504b030414000000000000002100ba32086d1b0000001b000000090000007061636b2e746f6d6c6964203d202774696465270a636f6c6c656374203d20747275650a504b030414000000000000002100739850a42b0000002b00000006000000312e746f6d6c6e616d65203d202750616972270a5b626f6172645d0a726f7773203d20272e202e20522052202e202e270a504b0102140314000000000000002100ba32086d1b0000001b0000000900000000000000000000008001000000007061636b2e746f6d6c504b0102140314000000000000002100739850a42b0000002b000000060000000000000000000000800142000000312e746f6d6c504b050600000000020002006b000000910000000000');
+INSERT INTO levels VALUES ('0123456789abcdef0123456789abcdef', '1', 'name = ''Pair''
+[board]
+rows = ''. . R R . .''
+');
+INSERT INTO attempts VALUES (1, '0123456789abcdef0123456789abcdef', '00000000000000a1', '00000000000000b2', 3, '{"format":1,"pack":"tide","tester":"00000000000000a1","nickname":"Crab","id":"00000000000000b2","number":1,"revision":3,"is_open":false,"thinking":[2400],"hints":[0],"rating":"too-easy","note":"Lovely","recording":{"format":1,"stem":"1","seed":1,"level":"name = ''Pair''\n[board]\nrows = ''. . R R . .''\n","result":{"status":"won","score":30},"moves":[{"move":"0","digest":"9c66e6031da9f55e"}]}}
+');

@@ -60,7 +60,7 @@ fn main() -> ExitCode {
     let viewport = ViewportBuilder::default()
         .with_app_id("bubbleworks-editor")
         .with_inner_size(FIRST_SIZE)
-        .with_min_inner_size([920.0, 520.0]);
+        .with_min_inner_size([980.0, 520.0]);
     let native = eframe::NativeOptions {
         viewport: viewport.with_icon(icon),
         // The Quit in winit's own menu would end the editor without asking about unsaved changes.

@@ -44,6 +44,8 @@ export function listen(game: Game, canvas: HTMLCanvasElement, afterPress: () => 
 
   for (const type of Object.keys(POINTING) as (keyof typeof POINTING)[]) canvas.addEventListener(type, point);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  // A tap is followed by a mock click, which would land on whatever the tap had opened.
+  canvas.addEventListener("touchend", (event) => event.preventDefault());
   addEventListener("keydown", press);
   addEventListener("keyup", press);
   addEventListener("hashchange", () => game.followLink(location.href));

@@ -40,7 +40,7 @@ impl Dialog for Publish {
         });
         ui.separator();
         ui.label(style::heading(ui, "On a bubble-server of yours", 14.0));
-        Grid::new("server").show(ui, |ui| {
+        Grid::new("server").num_columns(2).show(ui, |ui| {
             let label = ui.label("Address");
             let field = TextEdit::singleline(&mut self.address).hint_text("https://example.org").desired_width(330.0);
             // One server's token must not go to another.

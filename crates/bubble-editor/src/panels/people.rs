@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, surface: &mut Surface) -> Vec<Command>
             }
             None if gathered.summaries.is_empty() => {
                 ui.label(
-                    "No games have come back yet. Publish the pack, or drop testers' results files on this window.",
+                    "No games have come back yet. Send testers a link from Share, or drop their results files here.",
                 );
             }
             None => _ = ui.label("Nobody has played the level as it now stands."),

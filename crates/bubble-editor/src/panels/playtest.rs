@@ -74,7 +74,12 @@ fn headline(ui: &mut Ui, level: &Level, results: &Results) {
                 .replace('-', "−"),
         );
     }
-    if let Some(proof) = results.proof.as_ref().filter(|proof| proof.verdict != Verdict::Unknown && !is_endless) {
+    let Some(proof) = results.proof.as_ref().filter(|_| !is_endless) else { return };
+    if proof.verdict == Verdict::Unknown {
+        if casual.win_rate() == 0.0 {
+            ui.colored_label(style::ORANGE, "The solver found no win, nor a proof that there is none.");
+        }
+    } else {
         let ink = if proof.verdict == Verdict::Solvable { style::GREEN } else { style::RED };
         let seed = if level.is_fixed() || level.unreachable().is_some() { "" } else { " with seed 0" };
         ui.colored_label(ink, format!("Proven{seed}: {}", proof.summary()));

@@ -109,7 +109,8 @@ impl Screen for TestingScreen {
     fn draw(&self, scene: &mut Scene, world: &World) {
         let (page, card, Invitation { name, author, server, .. }) =
             (Page::of(world.area), self.layout(world), &self.invitation);
-        card.draw(scene, &t!("testing.title"), &self.menu, 1.0, |scene| {
+        let title = t!(if self.agrees(world) == Some(true) { "testing.my_results" } else { "testing.title" });
+        card.draw(scene, &title, &self.menu, 1.0, |scene| {
             let pack = match author {
                 Some(author) => format!("{} · {}", shortened(name), t!("map.author", author = shortened(author))),
                 None => shortened(name),

@@ -41,7 +41,7 @@ pub(crate) struct Choice<M> {
 
 /// Numbers that describe a turn, such as whether it was a miss. Each puzzle has its own.
 pub(crate) type Habits = [f32; HABITS];
-pub(crate) const HABITS: usize = 12;
+pub(crate) const HABITS: usize = 13;
 
 pub(crate) trait BotPuzzle: Puzzle<Move: Into<Move>, State: Sync> + 'static {
     /// What a player can see. It holds no generator, queue or incoming row, so no bot can peek.

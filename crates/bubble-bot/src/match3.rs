@@ -174,6 +174,7 @@ impl<const N: usize> BotPuzzle for Match3<N> {
             worth,
             0.0,
             0.0,
+            0.0,
         ]
     }
 

@@ -36,6 +36,9 @@ pub struct Skill {
     /// The share of turns on which it swaps though it has no pop in mind.
     #[serde(default)]
     pub idle_swaps: f32,
+    /// The share of turns on which it bounces a pop in though a straight shot would do.
+    #[serde(default)]
+    pub needless_banks: f32,
     /// The share of shots that it fires at any angle, and at any cell that it can reach.
     #[serde(default)]
     pub wild_shots: f32,
@@ -112,7 +115,7 @@ impl Skill {
     }
 
     /// Each that is not whole, with its key and its limits.
-    fn numbers(&mut self) -> [(&'static str, &mut f32, f32, f32); 25] {
+    fn numbers(&mut self) -> [(&'static str, &mut f32, f32, f32); 26] {
         [
             ("thinking_seconds", &mut self.thinking_seconds, 0.0, 600.0),
             ("focus", &mut self.focus, 0.0, 1.0),
@@ -125,6 +128,7 @@ impl Skill {
             ("overlooked_banks", &mut self.overlooked_banks, 0.0, 1.0),
             ("caution", &mut self.caution, 0.0, 1.0),
             ("swapping", &mut self.swapping, 0.0, 1.0),
+            ("needless_banks", &mut self.needless_banks, 0.0, 1.0),
             ("idle_swaps", &mut self.idle_swaps, 0.0, 1.0),
             ("wild_shots", &mut self.wild_shots, 0.0, 1.0),
             ("careless_shots", &mut self.careless_shots, 0.0, 1.0),
@@ -164,6 +168,7 @@ impl Skill {
         let shares = [self.focus, self.planning, self.swapping];
         let slips = [
             self.idle_swaps,
+            self.needless_banks,
             self.wild_shots,
             self.careless_shots,
             self.stray_misses,

@@ -62,7 +62,7 @@ const fn dial(kind: Option<Kind>, scale: Scale, part: fn(&mut Skill) -> &mut f32
 const KINDS: [Kind; 2] = [Kind::Shooter, Kind::Match3];
 const SHOOTER: Option<Kind> = Some(Kind::Shooter);
 const MATCH3: Option<Kind> = Some(Kind::Match3);
-const DIALS: [Dial; 23] = [
+const DIALS: [Dial; 24] = [
     dial(None, UpTo(1.0), |skill| &mut skill.focus),
     dial(None, UpTo(1.0), |skill| &mut skill.misjudgement),
     dial(None, UpTo(1.0), |skill| &mut skill.planning),
@@ -73,6 +73,7 @@ const DIALS: [Dial; 23] = [
     dial(SHOOTER, UpTo(1.0), |skill| &mut skill.swapping),
     dial(SHOOTER, UpTo(1.0), |skill| &mut skill.careless_shots),
     dial(SHOOTER, UpTo(1.0), |skill| &mut skill.idle_swaps),
+    dial(SHOOTER, UpTo(1.0), |skill| &mut skill.needless_banks),
     dial(SHOOTER, UpTo(0.5), |skill| &mut skill.wild_shots),
     dial(SHOOTER, UpTo(1.0), |skill| &mut skill.stray_misses),
     dial(SHOOTER, UpTo(1.0), |skill| &mut skill.low_misses),

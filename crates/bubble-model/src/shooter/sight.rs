@@ -79,8 +79,18 @@ impl<'a, const N: usize> Sight<'a, N> {
     /// The widest window into `slot` among those with the fewest bounces, up to `max_bounces`.
     #[inline(always)]
     pub fn window_into(&self, slot: usize, max_bounces: u8) -> Option<Window> {
+        self.widest_into(slot, 0, max_bounces)
+    }
+
+    /// The same, leaving out straight shots.
+    pub fn bank_into(&self, slot: usize, max_bounces: u8) -> Option<Window> {
+        self.widest_into(slot, 1, max_bounces)
+    }
+
+    #[inline(always)]
+    fn widest_into(&self, slot: usize, min_bounces: u8, max_bounces: u8) -> Option<Window> {
         let (mut widest, mut last) = (None::<Window>, None::<Window>);
-        for approach in &self.table.approaches[slot] {
+        for approach in self.table.approaches[slot].iter().filter(|approach| approach.bounces >= min_bounces) {
             if approach.bounces > widest.map_or(max_bounces, |window| window.landing.bounces) {
                 break;
             }

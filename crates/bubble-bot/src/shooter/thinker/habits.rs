@@ -25,6 +25,7 @@ pub fn habits<const N: usize>(puzzle: Known<N>, seen: &Seen<N>, swaps: bool, lan
         hit,
         hit * f32::from(puzzle.guide() != Guide::Full),
         hit * f32::from(needs_bounce),
+        hit * f32::from(landing.bounces > 0 && !needs_bounce),
         hit * thinker.worth(&impact, landing.bounces).sqrt(),
         (impact.removed().count() as f32).sqrt(),
         f32::from(swaps && piece != then),

@@ -50,6 +50,8 @@ struct Thinker<'a, const N: usize> {
     /// The totals, on a turn when it thinks of the goal.
     focus: Option<&'a Progress>,
     has_overlooked: bool,
+    /// It would rather bounce a pop in than shoot it straight.
+    seeks_banks: bool,
 }
 
 impl<'a, const N: usize> Thinker<'a, N> {
@@ -77,6 +79,7 @@ impl<'a, const N: usize> Thinker<'a, N> {
             creatures,
             focus,
             has_overlooked: false,
+            seeks_banks: false,
         }
     }
 
@@ -144,7 +147,8 @@ impl<'a, const N: usize> Thinker<'a, N> {
     /// or is overlooked.
     #[inline(always)]
     fn notice(&mut self, cells: Bits<N>, piece: Piece, cluster: Bits<N>) -> Option<(Impact<N>, Idea)> {
-        let window = self.easiest(cells)?;
+        let bank = if self.seeks_banks { self.easy_bank(cells) } else { None };
+        let window = if let Some(bank) = bank { bank } else { self.easiest(cells)? };
         let impact = self.field.impact_beside(self.board, window.landing.slot(), piece, cluster);
         if impact.is_miss() || happens(self.skill.unseen_shots, self.dice) {
             return None;
@@ -263,6 +267,12 @@ impl<'a, const N: usize> Thinker<'a, N> {
         easiest
     }
 
+    #[cold]
+    fn easy_bank(&self, cells: Bits<N>) -> Option<Window> {
+        let banks = cells.slots().filter_map(|slot| self.sight.bank_into(slot, self.skill.bounces.min(1)));
+        banks.max_by_key(|window| window.width).filter(|&window| self.risk(window) < 0.5)
+    }
+
     #[inline(always)]
     fn window_into(&self, slot: usize) -> Option<Window> {
         if self.skill.aim_error + self.skill.guided_error == 0.0 && self.skill.bounces == u8::MAX {
@@ -311,6 +321,8 @@ pub(super) fn choose<const N: usize>(puzzle: Known<N>, seen: &Seen<N>, skill: &S
     let may_swap = puzzle.allows_swap() && loaded != next && happens(skill.swapping, dice);
     let (is_planning, is_focused) = (happens(skill.planning, dice), happens(skill.focus, dice));
     let mut thinker = Thinker::new(puzzle, &seen.board, is_focused.then_some(&seen.progress), skill, dice);
+    let pays = puzzle.bank_bonus() > 0 && puzzle.rules().goal.score.is_some();
+    thinker.seeks_banks = pays && is_planning && is_focused || happens(skill.needless_banks, thinker.dice);
     if happens(skill.careless_shots, thinker.dice)
         && let Some(window) = thinker.any_window(puzzle.field().landing_cells(&seen.board))
     {

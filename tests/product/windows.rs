@@ -104,8 +104,9 @@ fn the_game_starts_at_its_title_and_quits() {
 fn the_game_survives_being_made_wider_than_any_texture() {
     let desktop = Desktop::new();
     let (_game, window) = desktop.launch("bubble-game", &[]);
-    desktop.xdotool(&format!("windowsize {window} 9000 330"));
     wait_for("the window to shrink", || {
+        // The game sets its own size as it starts, which may undo the first try.
+        desktop.xdotool(&format!("windowsize {window} 9000 330 sleep 1"));
         desktop.xdotool(&format!("getwindowgeometry {window}")).contains("8192x330").then_some(())
     });
     desktop.xdotool("sleep 2 key Return");

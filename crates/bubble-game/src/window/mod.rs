@@ -72,6 +72,8 @@ pub fn run(app: App, home: Home, logs_frames: bool) -> Result<()> {
     let mode = WindowMode {
         logical_size: Some(LogicalSize::new(FIRST_SIZE.x, FIRST_SIZE.y)),
         resize_on_scale_factor_change: true,
+        // ggez cannot survive the window being made too large while it starts.
+        visible: false,
         ..WindowMode::default().resizable(true).min_dimensions(320.0, 320.0)
     };
     let builder = ContextBuilder::new("bubbleworks", "bubbleworks").with_conf_file(false).window_mode(mode);
@@ -79,6 +81,7 @@ pub fn run(app: App, home: Home, logs_frames: bool) -> Result<()> {
     let (window, icon) = (context.gfx.window(), Painter::default().icon(Art::AppIcon, 64));
     window.set_window_icon(Icon::from_rgba(icon.take_demultiplied(), 64, 64).ok());
     window.set_max_inner_size(Some(PhysicalSize::new(LARGEST_SIDE, LARGEST_SIDE)));
+    window.set_visible(true);
     Program::Game.place_window(window, &home, FIRST_SIZE.into());
 
     let mut window = Window {
@@ -154,6 +157,11 @@ impl Window {
         self.is_up_to_date = readiness == Readiness::Whole;
         // Where nothing moves, a card that came in parts would be noticed, and a frame's wait is not.
         if self.app.is_resting() && readiness == Readiness::WithGaps {
+            return Ok(());
+        }
+        // Arranging can be slow, and the window may have been resized meanwhile.
+        if !self.can_draw() {
+            self.is_up_to_date = false;
             return Ok(());
         }
         // Wayland then asks for no more frames while the window is out of sight, where drawing one would block.

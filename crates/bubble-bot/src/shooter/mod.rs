@@ -49,8 +49,7 @@ impl<const N: usize> BotPuzzle for Shooter<N> {
 
     fn choices(&self, state: &State<N>) -> Vec<Choice<Move>> {
         let (Seen { board, launcher, .. }, mut choices) = (state.seen(), Vec::new());
-        // Bounces change nothing but the score.
-        let counts_bounces = self.setup().bank_bonus > 0 && self.rules().goal.score.is_some();
+        let counts_bounces = thinker::banks_pay(Known::of(self));
         let effect = |window: &Window| (window.landing.slot(), window.landing.bounces * u8::from(counts_bounces));
         let mut windows = self.sight(board).windows();
         windows.sort_by_key(|window| (effect(window), Reverse(window.width), window.landing.bounces));

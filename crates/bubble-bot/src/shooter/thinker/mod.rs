@@ -315,14 +315,19 @@ impl<'a, const N: usize> Thinker<'a, N> {
     }
 }
 
+/// Whether a bounce helps with the goal. It changes nothing but the score.
+#[inline(always)]
+pub(super) fn banks_pay<const N: usize>(puzzle: Known<N>) -> bool {
+    puzzle.bank_bonus() > 0 && puzzle.rules().goal.score.is_some()
+}
+
 #[inline(always)]
 pub(super) fn choose<const N: usize>(puzzle: Known<N>, seen: &Seen<N>, skill: &Skill, dice: &mut Dice) -> Plan<Move> {
     let (loaded, next) = (seen.launcher.loaded(), seen.launcher.next());
     let may_swap = puzzle.allows_swap() && loaded != next && happens(skill.swapping, dice);
     let (is_planning, is_focused) = (happens(skill.planning, dice), happens(skill.focus, dice));
     let mut thinker = Thinker::new(puzzle, &seen.board, is_focused.then_some(&seen.progress), skill, dice);
-    let pays = puzzle.bank_bonus() > 0 && puzzle.rules().goal.score.is_some();
-    thinker.seeks_banks = pays && is_planning && is_focused || happens(skill.needless_banks, thinker.dice);
+    thinker.seeks_banks = banks_pay(puzzle) && is_planning && is_focused || happens(skill.needless_banks, thinker.dice);
     if happens(skill.careless_shots, thinker.dice)
         && let Some(window) = thinker.any_window(puzzle.field().landing_cells(&seen.board))
     {
